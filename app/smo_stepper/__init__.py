@@ -1,0 +1,21 @@
+"""SMO Stepper: watch Sequential Minimal Optimization one step at a time. Importing this loads no Qt."""
+
+import sys
+from typing import TYPE_CHECKING, Unpack
+
+from smo_core import Problem
+from smo_core.run import Options
+
+if TYPE_CHECKING:
+    from smo_stepper.gui.window import MainWindow
+
+__all__ = ["show"]
+
+
+def show(problem: Problem, *, block: bool | None = None, **options: Unpack[Options]) -> "MainWindow":
+    """Open the window on a problem. Waits until it is closed, unless Python is interactive."""
+    from smo_stepper.document.model import Document
+    from smo_stepper.gui.startup import open_window
+
+    interactive = hasattr(sys, "ps1") or bool(sys.flags.interactive)
+    return open_window(Document.of(problem, **options), block=not interactive if block is None else block)

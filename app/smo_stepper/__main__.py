@@ -1,0 +1,3 @@
+from smo_stepper.cli import main
+
+main()

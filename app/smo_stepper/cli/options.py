@@ -1,0 +1,71 @@
+"""What all commands share: the options that turn a SOURCE into a Document, and how bad input ends."""
+
+import io
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from smo_core.algorithms import ALGORITHMS
+from smo_stepper.document.model import Document
+from smo_stepper.document.settings import KERNELS, Settings
+from smo_stepper.document.sources import open_source
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """A first word that is no command is a SOURCE for the window."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):  # a redirected stream on Windows could not write α
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        return super().main(*args, **kwargs)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = args and args[0] in (*self.commands, "--help", "-h", "--version")
+        return super().parse_args(ctx, args if named else ["open", *args])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            raise BadInput(error.format_message()) from error
+        except ValueError as error:
+            raise BadInput(str(error)) from error
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+def _setting(flag: str, kind: Any, meaning: str) -> Callable[[Any], Any]:
+    name = flag.lstrip("-").replace("-", "_")
+    return click.option(flag, name, type=kind, help=f"{meaning}  [default: {getattr(Settings, name)}]")
+
+
+SHARED = [
+    _setting("-C", float, "The bound on every α; inf is the hard margin."),
+    _setting("--kernel", click.Choice(list(KERNELS)), "The kernel."),
+    _setting("--gamma", float, "For poly, rbf and sigmoid."),
+    _setting("--degree", int, "For poly."),
+    _setting("--coef0", float, "For poly and sigmoid."),
+    _setting("--tol", float, "How far a point may miss its KKT condition."),
+    _setting("--algorithm", click.Choice(list(ALGORITHMS)), "How pairs are chosen."),
+    _setting("--seed", int, "For the algorithm's random choices."),
+    _setting("--max-steps", int, "Stop after this many steps."),
+]
+
+
+def shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(SHARED):
+        command = option(command)
+    return command
+
+
+def load(source: str, options: dict[str, Any]) -> Document:
+    """The source with its own settings, overridden by the options that were given."""
+    given = {name: value for name, value in options.items() if value is not None}
+    return open_source(source).with_settings(**given)

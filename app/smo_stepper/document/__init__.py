@@ -1,0 +1,1 @@
+"""What a user works on: points, settings and a place in the run."""

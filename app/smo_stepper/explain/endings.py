@@ -1,0 +1,108 @@
+"""How a run starts and how it ended, in plain words."""
+
+from smo_core import End, State, measures
+from smo_stepper.explain.notation import Notation
+from smo_stepper.explain.numbers import apart, number, tidy
+from smo_stepper.i18n import tr, trn
+
+
+def opening(notation: Notation) -> list[str]:
+    paragraphs = [
+        tr(
+            "SMO starts with every multiplier α at 0 and b = 0. So f(x) = 0 everywhere, and there is no "
+            "boundary yet."
+        ),
+        tr(
+            "The KKT conditions are the test for the optimum. A point with α = 0 must have y·f(x) ≥ 1: on "
+            "its margin or beyond. A free point, one with 0 < α < C, must be on its margin. A point with "
+            "α = C must be on it or inside."
+        ),
+        tr(
+            "Now y·f(x) = 0 for all, so every point is a violator and wears a red ring. Each step takes a "
+            "violator and a partner and moves their two α, until no ring is left."
+        ),
+    ]
+    return [notation.reword(paragraph) for paragraph in paragraphs]
+
+
+def headline(end: End) -> str:
+    steps = trn("{n} step", "{n} steps", end.steps)
+    return {
+        "optimal": tr("Optimal after {steps}.", steps=steps),
+        "stalled": tr("Stalled after {steps}: this is not the optimum.", steps=steps),
+        "capped": tr("Stopped at the limit of {steps}: this is not the optimum.", steps=steps),
+    }[end.ending]
+
+
+def ending(end: End, state: State, notation: Notation) -> list[str]:
+    """What follows the headline: the evidence, and for a run that fell short its cause and the remedy."""
+    paragraphs = _optimal(end, state, notation) if end.ending == "optimal" else _short(end, state)
+    return [notation.reword(paragraph) for paragraph in paragraphs]
+
+
+def _optimal(end: End, state: State, notation: Notation) -> list[str]:
+    paragraphs = [tr("Every point meets its KKT condition, to within tol = {tol}.", tol=number(state.tol))]
+    if end.b != end.b_old:
+        low, high = sorted(notation.b_sign * b for b in valid_b(state))
+        old, new = (notation.b_sign * b for b in (end.b_old, end.b))
+        shown = apart(*(tidy(value, 1e-12 * state.tol) for value in (old, new, low, high)))
+        paragraphs.append(
+            tr(
+                "One closing correction was needed. The α were already optimal, but the last step left "
+                "b = {old}, and only a b from {low} to {high} leaves no violator. So b becomes the middle "
+                "of that interval, {new}.",
+                **dict(zip(("old", "new", "low", "high"), shown, strict=True)),
+            )
+        )
+    if not state.problem.kernel.semidefinite:
+        paragraphs.append(
+            tr(
+                "This kernel is not positive semidefinite, so W can have several peaks. This is a "
+                "stationary point; another seed may find a higher one."
+            )
+        )
+    return paragraphs
+
+
+def valid_b(state: State) -> tuple[float, float]:
+    """The b that leave no violator at these α. While α is not optimal, the first end is above the second."""
+    b_up, b_low = measures.b_up_and_low(state)
+    return -b_up - state.tol, -b_low + state.tol
+
+
+def _short(end: End, state: State) -> list[str]:
+    if end.cause == "precision":
+        return [cause(end)]
+    left = int(measures.violators(state).sum())
+    evidence = trn(
+        "{n} point still breaks its KKT condition.", "{n} points still break their KKT conditions.", left
+    )
+    return [evidence, cause(end)]
+
+
+def cause(end: End) -> str:
+    """Why the run fell short, and what to do about it."""
+    match end.cause:
+        case "precision":
+            return tr(
+                "The kernel's values are so large that rounding outweighs tol, so the errors cannot be "
+                "trusted. Standardize the features, or lower C, γ or the degree, or raise tol."
+            )
+        case "not-separable":
+            return tr(
+                "The classes are probably not separable with this kernel, so a hard margin has no optimum "
+                "and α grows without end. Use a finite C, or another kernel."
+            )
+        case "scale":
+            return tr("The features are on a large scale, which makes every step tiny. Standardize them.")
+        case "large-C":
+            return tr(
+                "Where the classes overlap or nearly touch, the steps needed grow with C. Lower C, or raise "
+                "the step limit."
+            )
+        case "step-limit":
+            return tr("The run needs more steps. Raise the step limit.")
+        case _:
+            return tr(
+                "No pair that was tried could move any further. Raise tol, or standardize the features."
+            )

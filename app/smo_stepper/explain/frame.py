@@ -1,0 +1,139 @@
+"""The Frame: all that one cursor shows, frozen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from smo_core import End, Problem, State, Step, measures
+from smo_core.arguments import Floats, Mask
+from smo_core.history import History
+from smo_stepper.document.cursor import Cursor, Phase
+from smo_stepper.document.model import Document
+from smo_stepper.explain.numbers import tidy
+from smo_stepper.explain.overview import Overview
+from smo_stepper.readers.points import Points
+
+# The phase that works out each field of a Step. The fields not named are known once the pair is.
+REACHED_AT = {
+    "L": Phase.BOUNDS,
+    "H": Phase.BOUNDS,
+    "eta": Phase.ETA,
+    "alpha2_unclipped": Phase.OPTIMUM,
+    "alpha2": Phase.CLIP,
+    "alpha1": Phase.ALPHA1,
+    "gain": Phase.ALPHA1,
+    "dual": Phase.ALPHA1,
+    "b1": Phase.B,
+    "b2": Phase.B,
+    "b": Phase.B,
+}
+
+
+class Pose(NamedTuple):
+    """The geometry to draw. While it glides it is no true state, so no number may be read from it."""
+
+    state: State
+    errors: Floats
+
+    def towards(self, goal: "Pose", t: float) -> "Pose":
+        between = goal.state.copy()
+        between.alphas = (1 - t) * self.state.alphas + t * goal.state.alphas
+        between.F = (1 - t) * self.state.F + t * goal.state.F
+        between.b = (1 - t) * self.state.b + t * goal.state.b
+        return Pose(between, (1 - t) * self.errors + t * goal.errors)
+
+
+@dataclass(frozen=True, eq=False)
+class Blank:
+    """Stands in for a Frame while the points make no problem, and says why."""
+
+    document: Document
+    hint: str
+
+    @property
+    def points(self) -> Points:
+        return self.document.points
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    document: Document
+    overview: Overview
+    cursor: Cursor
+    step: Step | None  # None at the start and at the End
+    end: End | None  # only at the End
+    before: State
+    after: State
+    state: State  # as of this phase: both α change at the α1 phase, and b at the b phase
+    errors: Floats  # the cache, which catches up at the errors phase
+    pose: Pose
+    known: int  # steps computed so far
+    finished: bool
+    pending: bool  # the cursor is on its way further, and this is as far as the run has come
+
+    @property
+    def points(self) -> Points:
+        return self.document.points
+
+    @property
+    def problem(self) -> Problem:
+        return self.state.problem
+
+    @property
+    def history(self) -> History:
+        return self.overview.trace.history
+
+    @property
+    def phase(self) -> Phase:
+        return self.cursor.phase
+
+    @property
+    def pair(self) -> tuple[int, ...]:
+        return (self.step.i1, self.step.i2) if self.step else ()
+
+    def value(self, name: str) -> float | None:
+        """A field of this step, or None while it has not been reached."""
+        if self.step is None or self.phase < REACHED_AT.get(name, Phase.CHOOSE):
+            return None
+        value: float = getattr(self.step, name)
+        return tidy(value, self.noise) if name in ("E1", "E2", "b", "b1", "b2", "b_old") else value
+
+    @cached_property
+    def noise(self) -> float:
+        """Errors and values of b smaller than this are zeros that rounding has smudged."""
+        return min(1e-9, 1e-14 + 10 * measures.rounding(self.after))
+
+    @cached_property
+    def violators(self) -> Mask:
+        return measures.violators(self.state)
+
+    @property
+    def cached(self) -> Mask:
+        """The errors that the algorithm holds in its cache; it computes the others when it needs them."""
+        return (self.after if self.phase == Phase.ERRORS else self.before).free
+
+    @property
+    def other_boundary(self) -> State | None:
+        """The state after this step while α has not moved, and from then on the state before it."""
+        if self.step is None and (self.end is None or self.end.b == self.end.b_old):
+            return None
+        return self.after if self.phase < Phase.ALPHA1 else self.before
+
+    @cached_property
+    def margins(self) -> Floats:
+        """y·f(x) for each point."""
+        return measures.margins(self.state)
+
+    @property
+    def at_C(self) -> Mask:
+        mask: Mask = np.equal(self.state.alphas, self.problem.C)
+        return mask
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        return self.state.decision_function(X)
+
+
+Shown: TypeAlias = Frame | Blank

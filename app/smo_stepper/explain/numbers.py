@@ -1,0 +1,47 @@
+"""Numbers as people read them: a true minus sign, and never "0.000" for a value that is not zero."""
+
+import math
+from collections.abc import Iterable
+
+DIGITS = 4
+MOST_DIGITS = 17
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def plain(value: float, digits: int = DIGITS) -> str:
+    """To so many significant digits, in the form that `float` reads. Below a million, units are all kept."""
+    units = f"{abs(value):.0f}"
+    return f"{value:.0f}" if digits < len(units) <= 6 else f"{value + 0.0:.{digits}g}"
+
+
+def number(value: float, digits: int = DIGITS) -> str:
+    mantissa, _, exponent = plain(value, digits).replace("inf", "∞").partition("e")
+    power = f"×10{str(int(exponent)).translate(SUPERSCRIPTS)}" if exponent else ""
+    return mantissa.replace("-", "−") + power
+
+
+def signed(label: float) -> str:
+    return "+1" if label > 0 else "−1"
+
+
+def telling_digits(*values: float) -> int:
+    """Enough digits that values which differ look different."""
+    distinct = {value for value in values if not math.isnan(value)}
+    for digits in range(DIGITS, MOST_DIGITS):
+        if len({plain(value, digits) for value in distinct}) == len(distinct):
+            return digits
+    return MOST_DIGITS
+
+
+def apart(*values: float) -> list[str]:
+    digits = telling_digits(*values)
+    return [number(value, digits) for value in values]
+
+
+def tidy(value: float, noise: float) -> float:
+    """Zero, where the value is only what rounding left of it."""
+    return 0.0 if abs(value) <= noise else value
+
+
+def vector(values: Iterable[float]) -> str:
+    return f"({', '.join(map(number, values))})"

@@ -1,0 +1,63 @@
+"""Facts about a whole run, so that axes can hold still while the cursor moves."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from smo_core import State, Trace, measures
+from smo_core.arguments import Floats
+
+
+class Spans(NamedTuple):
+    alpha: float  # the largest α of the run
+    error: float  # about the largest |E|
+
+
+class Progress(NamedTuple):
+    steps: Floats
+    dual: Floats
+    primal: Floats
+
+
+class Overview:
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self._spans, self._spans_from = Spans(1.0, 1.0), -1
+        self._objectives: dict[int, tuple[float, float]] = {}
+        self._progress: tuple[tuple[int, bool], Progress] | None = None
+
+    @property
+    def spans(self) -> Spans:
+        """Worked out again only when the run has doubled in length, or ended."""
+        history = self.trace.history
+        if history.steps != self._spans_from and (
+            self.trace.finished or history.steps > 2 * self._spans_from
+        ):
+            alpha = max(history.column(name).max(initial=0) for name in ("alpha1", "alpha2"))
+            early = [self.trace[k].errors for k in range(min(history.steps, 16) + 1)]
+            error = np.abs(np.concatenate([history.column("E1"), history.column("E2"), *early])).max()
+            self._spans, self._spans_from = Spans(float(alpha) or 1.0, float(error)), history.steps
+        return self._spans
+
+    @property
+    def progress(self) -> Progress:
+        """The objectives at every step of a short run, and at evenly spaced steps of a long one."""
+        trace, known = self.trace, self.trace.history.steps
+        if self._progress is None or self._progress[0] != (known, trace.finished):
+            samples = min(256, 2_000_000 // trace.problem.n)
+            stride = 2 ** math.ceil(math.log2(max(1, known / samples)))
+            rows = [(k, *self._objectives_at(k)) for k in range(0, known + 1, stride)]
+            if trace.finished:
+                rows.append((known, *objectives(trace.final)))
+            self._progress = (known, trace.finished), Progress(*np.array(rows).T)
+        return self._progress[1]
+
+    def _objectives_at(self, step: int) -> tuple[float, float]:
+        if step not in self._objectives:
+            self._objectives[step] = objectives(self.trace[step])
+        return self._objectives[step]
+
+
+def objectives(state: State) -> tuple[float, float]:
+    return state.dual, measures.primal(state)

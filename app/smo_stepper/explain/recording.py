@@ -1,0 +1,82 @@
+"""A Document's run, from which the Frame for any cursor is cut."""
+
+import math
+
+import numpy as np
+
+from smo_core import State, Trace
+from smo_stepper.document.cursor import Cursor, Phase
+from smo_stepper.document.model import Document
+from smo_stepper.explain.frame import Blank, Frame, Pose, Shown
+from smo_stepper.explain.numbers import signed
+from smo_stepper.explain.overview import Overview
+from smo_stepper.i18n import tr
+
+
+class Recording:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.trace: Trace | None = None
+        self._hint = _missing_class(document)
+        self._states: dict[int, State] = {}
+        if not self._hint:
+            try:
+                self.trace = Trace(document.problem(), **document.settings.options)
+                self._overview = Overview(self.trace)
+            except ValueError as error:
+                self._hint = tr("Nothing can be solved: {reason}.", reason=error)
+
+    @property
+    def known(self) -> int:
+        return self.trace.history.steps if self.trace else 0
+
+    @property
+    def finished(self) -> bool:
+        return self.trace is None or self.trace.finished
+
+    def extend(self, deadline: float = math.inf, *, until: float = math.inf) -> None:
+        if self.trace:
+            self.trace.extend(deadline, until=until)
+
+    def frame(self, wanted: Cursor) -> Shown:
+        """The frame at the cursor or, if the run has not come that far yet, the furthest one."""
+        if self.trace is None:
+            return Blank(self.document, self._hint)
+        history, beyond = self.trace.history, wanted.step > self.known
+        step, end = None, history.end if beyond else None
+        if end:
+            cursor = Cursor(self.known + 1)
+            before, after = self.trace[self.known], self.trace.final
+        else:
+            cursor = Cursor(min(wanted.step, self.known)) if beyond or wanted.step == 0 else wanted
+            before, after = self._around(self.trace, cursor.step)
+            step = history.step(cursor.step) if cursor.step else None
+        state = _as_of(cursor.phase, before, after)
+        errors = (after if cursor.phase == Phase.ERRORS else before).errors
+        return Frame(
+            self.document, self._overview, cursor, step, end, before, after, state, errors,
+            Pose(state, errors), self.known, self.finished, pending=beyond and end is None,
+        )  # fmt: skip
+
+    def _around(self, trace: Trace, step: int) -> tuple[State, State]:
+        """Neighbouring frames get the very same State objects, so views can keep what they made of them."""
+        earlier = max(0, step - 1)
+        self._states = {k: self._states.get(k) or trace[k] for k in (earlier, step)}
+        return self._states[earlier], self._states[step]
+
+
+def _as_of(phase: Phase, before: State, after: State) -> State:
+    if phase != Phase.ALPHA1:
+        return before if phase < Phase.ALPHA1 else after
+    between = after.copy()
+    between.b = before.b
+    return between
+
+
+def _missing_class(document: Document) -> str:
+    labels = np.unique(document.points.y)
+    if len(labels) == 0:
+        return tr("Click to add a point. Right-click adds one of the other class.")
+    if len(labels) == 1:
+        return tr("An SVM needs both classes: now add a point of class {label}.", label=signed(-labels[0]))
+    return ""

@@ -1,0 +1,1 @@
+"""Writing runs out as tables, pictures and pages."""

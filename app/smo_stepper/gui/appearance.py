@@ -1,0 +1,128 @@
+"""The window's Look, the style that goes with it, and what is remembered from one launch to the next."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PyQt6.QtCore import QObject, QSettings, Qt, pyqtSignal
+from PyQt6.QtGui import QColor, QGuiApplication, QPalette
+from PyQt6.QtWidgets import QWidget
+
+from smo_stepper.explain.notation import DEFAULT, NOTATIONS
+from smo_stepper.views.look import DARK, LIGHT, Look
+
+ICONS = Path(__file__).parent / "icons"
+THEMES = {"light": LIGHT, "dark": DARK}
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "smo-stepper", "smo-stepper")
+
+
+class Appearance(QObject):
+    changed = pyqtSignal()
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.choices: dict[str, Any] = {
+            "theme": "system",
+            "notation": DEFAULT.id,
+            "first_row": 0,
+            "animated": True,
+        }
+        for name, default in self.choices.items():
+            self.choices[name] = preferences().value(name, default, type(default))
+        self.look = Look()
+        if hints := QGuiApplication.styleHints():
+            hints.colorSchemeChanged.connect(self._update)
+        self._update()
+
+    def choose(self, **choices: Any) -> None:
+        self.choices |= choices
+        for name, value in choices.items():
+            preferences().setValue(name, value)
+        self._update()
+
+    def _update(self) -> None:
+        hints = QGuiApplication.styleHints()
+        system = DARK if hints and hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT
+        notation = replace(
+            NOTATIONS.get(self.choices["notation"], DEFAULT), first_row=self.choices["first_row"]
+        )
+        self.look = replace(self.look, theme=THEMES.get(self.choices["theme"], system), notation=notation)
+        dress(self._window, self.look)
+        self.changed.emit()
+
+
+def dress(window: QWidget, look: Look) -> None:
+    sheet = _style_sheet(look)
+    if sheet != window.styleSheet():
+        QGuiApplication.setPalette(_palette(look))
+        window.setStyleSheet(sheet)
+
+
+def _palette(look: Look) -> QPalette:
+    theme, role = look.theme, QPalette.ColorRole
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
+    for colour, roles in (
+        (
+            theme.ink,
+            (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.Highlight, role.Accent),
+        ),
+        (theme.card, (role.Base, role.Button, role.ToolTipBase, role.HighlightedText)),
+        (theme.well, (role.AlternateBase,)),
+        (theme.line, (role.Mid,)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.positive, (role.Link,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in role.WindowText, role.Text, role.ButtonText:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.wash(theme.muted, 0.6)))
+    return palette
+
+
+def _style_sheet(look: Look) -> str:
+    t, px = look.theme, look.px
+    chevron = (ICONS / f"chevron-{'dark' if t is DARK else 'light'}.svg").as_posix()
+    return f"""
+    QWidget {{ font-size: {px(13)}px; }}
+    QMainWindow, QDialog {{ background: {t.window}; }}
+    #card {{ background: {t.card}; border: 1px solid {t.line}; border-radius: 7px; }}
+    #bar, QMenuBar {{ background: {t.card}; }}
+    #notice {{ background: {t.well}; border: 1px solid {t.muted}; border-radius: 7px; }}
+    #notice[problem="true"] {{ border-color: {t.violator}; }}
+    QLabel, QCheckBox, QRadioButton, QMenuBar, QMenu, QTextBrowser {{ color: {t.ink}; }}
+    QLabel#quiet {{ color: {t.muted}; }}
+    QLabel#heading {{ font-weight: bold; }}
+    QTextBrowser {{ background: transparent; }}
+    QPushButton, QComboBox, QLineEdit {{
+        color: {t.ink}; background: {t.card}; border: 1px solid {t.line}; border-radius: 5px;
+        padding: {px(4)}px {px(8)}px; }}
+    QPushButton:hover, QComboBox:hover {{ background: {t.well}; }}
+    QPushButton:focus, QComboBox:focus, QLineEdit:focus {{ border-color: {t.positive}; }}
+    QPushButton:checked, QPushButton#primary {{ color: {t.card}; background: {t.ink}; }}
+    QPushButton:disabled, QLineEdit:disabled, QComboBox:disabled, QMenu::item:disabled {{
+        color: {t.wash(t.muted, 0.6)}; }}
+    QPushButton#primary:disabled {{ background: {t.line}; }}
+    QPushButton::menu-indicator {{ width: 0; }}
+    QComboBox::drop-down {{ border: none; width: {px(20)}px; }}
+    QComboBox::down-arrow {{ image: url("{chevron}"); width: {px(10)}px; height: {px(10)}px; }}
+    QComboBox QAbstractItemView, QMenu {{
+        color: {t.ink}; background: {t.card}; border: 1px solid {t.line};
+        selection-background-color: {t.ink}; selection-color: {t.card}; }}
+    QTabWidget::pane {{ border: none; padding-top: 6px; }}
+    QTabBar::tab {{
+        color: {t.muted}; padding: {px(5)}px {px(3)}px; margin-right: {px(9)}px;
+        border-bottom: 2px solid transparent; }}
+    QTabBar::tab:selected {{ color: {t.ink}; border-color: {t.ink}; }}
+    QTabBar::tab:focus {{ border-color: {t.positive}; }}
+    QSplitter::handle {{ background: transparent; }}
+    QTableView {{
+        color: {t.ink}; background: {t.card}; alternate-background-color: {t.well}; border: none;
+        font-size: {px(12)}px; selection-background-color: {t.wash(t.ink, 0.2)}; selection-color: {t.ink}; }}
+    QHeaderView::section {{
+        color: {t.muted}; background: {t.card}; padding: 3px;
+        border: none; border-bottom: 1px solid {t.line}; }}
+    """

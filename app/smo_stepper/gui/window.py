@@ -1,0 +1,218 @@
+"""The main window. It only composes."""
+
+import traceback
+
+from PyQt6.QtCore import QByteArray, QSize, Qt, pyqtSignal
+from PyQt6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence
+from PyQt6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QTabWidget, QWidget
+
+from smo_core.arguments import whole
+from smo_stepper.document.cursor import START, Cursor
+from smo_stepper.document.model import Document
+from smo_stepper.explain.frame import Shown
+from smo_stepper.gui.appearance import ICONS, Appearance, preferences
+from smo_stepper.gui.commands import Command, Entry, Submenu, fill
+from smo_stepper.gui.controls import Controls
+from smo_stepper.gui.editing import Editing
+from smo_stepper.gui.files import Files
+from smo_stepper.gui.notice import NoticeBar
+from smo_stepper.gui.transport import Transport
+from smo_stepper.gui.widgets import label
+from smo_stepper.gui.workspace import Notice, Workspace
+from smo_stepper.i18n import tr
+from smo_stepper.views.data_plot import DataPlot
+from smo_stepper.views.error_bars import ErrorBars
+from smo_stepper.views.progress import ProgressPlot
+from smo_stepper.views.readout_lines import StatusLine, Strip
+from smo_stepper.views.step_panel import StepPanel
+from smo_stepper.views.view import View, card, column, row
+
+
+class MainWindow(QMainWindow):
+    closed = pyqtSignal()
+
+    def __init__(self, document: Document, cursor: Cursor = START) -> None:
+        super().__init__()
+        self.setWindowIcon(QIcon(str(ICONS / "app.svg")))
+        self.appearance = Appearance(self)
+        self.workspace = workspace = Workspace(self)
+        self.player = workspace.player
+        self.files = Files(workspace, self)
+
+        self.data_plot = DataPlot(workspace.focus)
+        self.error_bars = ErrorBars(workspace.focus)
+        self.step_panel = StepPanel(workspace.focus)
+        self.progress = ProgressPlot(workspace.focus)
+        self.strip = Strip(workspace.focus)
+        self.status = StatusLine(workspace.focus)
+        self.transport = Transport(workspace)
+        self.controls = Controls(workspace, self.appearance, self.files)
+        self.editing = Editing(workspace, self.data_plot)
+        self.notice = NoticeBar(self.data_plot)
+
+        self._arrange()
+        self._add_menus()
+        self._connect()
+        self._restore_layout()
+        workspace.put(document, cursor, replaces=True)
+        self._restyle()
+        self.data_plot.plot.setFocus()
+
+    def go_to(self, step: int) -> None:
+        """Show the end of this step, without animation. Past the last step comes the run's End."""
+        self.player.recording.extend(until=whole("step", step, 0))
+        self.player.seek(Cursor(int(step)))
+
+    def _arrange(self) -> None:
+        self.tabs = QTabWidget()
+        if bar := self.tabs.tabBar():
+            bar.setDrawBase(False)
+            bar.setExpanding(False)
+        for view in self.step_panel, self.progress:
+            self.tabs.addTab(view, view.accessibleName())
+        heading = row(label(self.data_plot.accessibleName(), "heading"), None, self.editing)
+        self._error_card, self._side_card = card(self.error_bars), card(self.tabs)
+        left = _splitter(
+            Qt.Orientation.Vertical,
+            (card(column(heading, (self.data_plot, 1))), 425),
+            (self._error_card, 135),
+        )
+        across = _splitter(Qt.Orientation.Horizontal, (left, 780), (self._side_card, 490))
+        self._splitters = {"left": left, "across": across}
+        centre = QWidget()
+        bottom = card(column(self.strip, self.transport, self.status, spacing=2), "bar")
+        centre.setLayout(
+            column(card(self.controls, "bar"), (column(across, margins=(6, 0)), 1), bottom, spacing=6)
+        )
+        self.setCentralWidget(centre)
+        self._views = self.findChildren(View)
+
+    def _add_menus(self) -> None:
+        self.menus: dict[str, list[Entry]] = {
+            tr("&File"): [
+                *self.files.commands(),
+                None,
+                Command(tr("Quit"), self.close, [QKeySequence.StandardKey.Quit, "Ctrl+Q"]),
+            ],
+            tr("&Edit"): [
+                *self.editing.commands(),
+                None,
+                Command(tr("Settings…"), self.controls.show_more, ["Ctrl+,"]),
+            ],
+            tr("&Run"): self.transport.commands(),
+            tr("&View"): self._view_commands(),
+        }
+        bar = self.menuBar()
+        assert bar is not None
+        for title, entries in self.menus.items():
+            if menu := bar.addMenu(title):
+                fill(menu, entries, self)
+
+    def _view_commands(self) -> list[Entry]:
+        choices, choose = self.appearance.choices, self.appearance.choose
+
+        def theme(name: str, text: str) -> Command:
+            return Command(text, lambda: choose(theme=name), checked=lambda: choices["theme"] == name)
+
+        def panel(text: str, widget: QWidget) -> Command:
+            return Command(
+                text, lambda: widget.setVisible(widget.isHidden()), checked=lambda: not widget.isHidden()
+            )
+
+        def tab(index: int) -> Command:
+            return Command(self.tabs.tabText(index), lambda: self._show_tab(index), [f"Ctrl+{index + 1}"])
+
+        return [
+            Command(tr("Fit the Points"), self.data_plot.fit, ["F"]),
+            None,
+            *map(tab, range(self.tabs.count())),
+            None,
+            panel(tr("Error Cache"), self._error_card),
+            panel(tr("Side Panel"), self._side_card),
+            None,
+            Command(
+                tr("Animate"),
+                lambda: choose(animated=not choices["animated"]),
+                checked=lambda: choices["animated"],
+            ),
+            Submenu(
+                tr("Theme"),
+                lambda: [
+                    theme("system", tr("As the System")),
+                    theme("light", tr("Light")),
+                    theme("dark", tr("Dark")),
+                ],
+            ),
+        ]
+
+    def _show_tab(self, index: int) -> None:
+        self._side_card.show()
+        self.tabs.setCurrentIndex(index)
+
+    def _connect(self) -> None:
+        self.player.shown.connect(self._draw)
+        self.player.glided.connect(self._glide)
+        self.appearance.changed.connect(self._restyle)
+        self.workspace.noticed.connect(self.notice.post)
+        self.workspace.replaced.connect(self.data_plot.fit)
+        self.workspace.changed.connect(self._retitle)
+        self.progress.step_chosen.connect(lambda step: self.player.seek(Cursor(step)))
+
+    def _draw(self, frame: Shown) -> None:
+        for view in self._views:
+            view.draw(frame, self.appearance.look)
+
+    def _glide(self, frame: Shown) -> None:
+        for view in self._views:
+            if view.glides:
+                view.draw(frame, self.appearance.look)
+
+    def _restyle(self) -> None:
+        self.player.animated = self.appearance.choices["animated"]
+        self._draw(self.player.frame)
+
+    def _retitle(self) -> None:
+        self.setWindowTitle(f"{self.workspace.document.title or tr('Untitled')} — SMO Stepper")
+
+    def _restore_layout(self) -> None:
+        if screen := self.screen():
+            self.resize(QSize(1440, 860).boundedTo(screen.availableSize()))
+        self.restoreGeometry(preferences().value("layout/window", QByteArray(), QByteArray))
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(preferences().value(f"layout/{name}", QByteArray(), QByteArray))
+
+    def report_fault(self, error: BaseException) -> None:
+        traceback.print_exception(error)
+        self.player.stop()
+        text = tr(
+            "Something went wrong inside SMO Stepper; your work is still here. {error}", error=repr(error)
+        )
+        self.notice.post(Notice(text, problem=True))
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        """Space is the transport's, so Enter presses the button in focus."""
+        assert event is not None
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, QAbstractButton):
+            focused.click()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.workspace.focus.select(())
+            self.notice.post(None)
+
+    def closeEvent(self, event: QCloseEvent | None) -> None:
+        self.player.stop()
+        preferences().setValue("layout/window", self.saveGeometry())
+        for name, splitter in self._splitters.items():
+            preferences().setValue(f"layout/{name}", splitter.saveState())
+        self.closed.emit()
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """The parts share the room in the given proportions."""
+    splitter = QSplitter(orientation)
+    splitter.setHandleWidth(6)
+    splitter.setChildrenCollapsible(False)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([10 * share for _, share in parts])
+    return splitter

@@ -1,0 +1,139 @@
+"""The points, the boundary and the margins."""
+
+import numpy as np
+from PyQt6.QtCore import Qt
+
+from smo_core.arguments import Floats
+from smo_stepper.document.cursor import Phase
+from smo_stepper.explain.frame import Blank, Frame
+from smo_stepper.i18n import tr
+from smo_stepper.views import point_marks
+from smo_stepper.views.field import Fields
+from smo_stepper.views.focus import Focus
+from smo_stepper.views.gestures import Gestures
+from smo_stepper.views.marks import DASHED, DOTTED, Curve, Label, Mark, Patch, Stroke
+from smo_stepper.views.plot import Plot
+from smo_stepper.views.text import Cell, Line
+from smo_stepper.views.view import View, column
+from smo_stepper.views.viewport import Viewport
+
+
+class DataPlot(View):
+    glides = True
+
+    def __init__(self, focus: Focus) -> None:
+        super().__init__(focus, tr("Points and boundary"))
+        self.plot = Plot(self.accessibleName())
+        self.plot.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.legend = Line(wraps=True, gap=13)
+        self.viewport = Viewport()
+        self.gestures = Gestures(self.plot, self.viewport, focus)
+        self._fields = Fields()
+        self.setLayout(column((self.plot, 1), self.legend, spacing=0))
+        self.plot.resized.connect(self.redraw)
+        self.plot.hovered.connect(self._hover)
+        self.gestures.view_changed.connect(self.redraw)
+
+    @property
+    def places(self) -> Floats:
+        X = self.frame.points.X
+        return X[:, :2] if X.shape[1] > 1 else np.column_stack([X, np.zeros(len(X))])
+
+    def fit(self) -> None:
+        self.viewport.fit(self.places)
+        self.redraw()
+
+    def _hover(self, pixels: Floats | None) -> None:
+        self.focus.hover(self.plot.nearest(self.places, pixels))
+
+    def restyle(self) -> None:
+        self.plot.restyle(self.look)
+
+    def show_blank(self, blank: Blank) -> None:
+        self._set_axes()
+        points = point_marks.point_marks(blank, self.places, self.look)
+        self.plot.set_marks({**self._axis_names(), "hint": self._hint(blank.hint), **points})
+        self._set_legend(after=False)
+
+    def show_frame(self, frame: Frame) -> None:
+        self._set_axes()
+        self.plot.set_marks(
+            {
+                **(self._field_marks(frame) if self.gestures.editable else {}),
+                **self._axis_names(),
+                **point_marks.point_marks(frame, self.places, self.look),
+                **point_marks.pair_marks(frame, self.places, self.plot.mapping, self.look, joined=True),
+            }
+        )
+        self._set_legend(after=frame.phase < Phase.ALPHA1)
+
+    def show_focus(self) -> None:
+        marks = point_marks.halo_marks(self.focus, self.places, self.look)
+        marks |= point_marks.readout_marks(self.frame, self.focus, self.places, self.plot.mapping, self.look)
+        if self.gestures.box:
+            marks["box"] = Patch(
+                self.gestures.box, "#18" + self.look.theme.ink[1:], Stroke(self.look.theme.ink, 1, DASHED)
+            )
+        self.plot.set_focus_marks(marks)
+
+    def _set_axes(self) -> None:
+        self.gestures.places, self.gestures.editable = self.places, len(self.frame.points.features) == 2
+        _, width, height = self.plot.mapping
+        self.plot.set_window(self.viewport.window(width, height, self.look.px(14)))
+        self.plot.widen_left_axis(self.plot.y_ticks())
+
+    def _hint(self, text: str) -> Label:
+        window, theme = self.plot.window_shown, self.look.theme
+        return Label(
+            text,
+            (window.centre[0], window.bottom),
+            self.look.font(13),
+            theme.muted,
+            (0, -1),
+            (0, -8),
+            theme.well,
+        )
+
+    def _axis_names(self) -> dict[str, Mark]:
+        window, names = self.plot.window_shown, self.frame.points.features
+        corners = (window.right, window.bottom), (window.left, window.top)
+        return {
+            f"axis {k}": Label(name[:60], corner, self.look.font(11), self.look.theme.muted)
+            for k, (name, corner) in enumerate(zip(names, corners, strict=False))
+        }
+
+    def _field_marks(self, frame: Frame) -> dict[str, Mark]:
+        mapping, strokes = self.plot.mapping, self._strokes()
+        other = frame.other_boundary
+        before = Curve(self._fields.of(other, mapping).curve(0), strokes["other"]) if other else None
+        field = self._fields.of(frame.pose.state, mapping)
+        marks: dict[str, Mark] = {
+            "field": field.shade(self.look.theme),
+            **({"other": before} if before else {}),
+        }
+        for name, level in ("margin -1", -1), ("margin +1", 1), ("boundary", 0):
+            marks[name] = Curve(field.curve(level), strokes[name])
+        if frame.state.alphas.any() and not len(field.curve(0)):
+            marks["hint"] = self._hint(tr("No part of the boundary is in view"))
+        return marks
+
+    def _strokes(self) -> dict[str, Stroke]:
+        theme, scale = self.look.theme, self.look.scale
+        return {
+            "boundary": Stroke(theme.ink, 2.4 * scale),
+            "margin +1": Stroke(theme.positive, 1.4 * scale, DASHED),
+            "margin -1": Stroke(theme.negative, 1.4 * scale, DASHED),
+            "other": Stroke(theme.wash(theme.muted, 0.8), 1.8 * scale, DOTTED),
+        }
+
+    def _set_legend(self, *, after: bool) -> None:
+        strokes, f = self._strokes(), self.look.notation.output
+        cells = [
+            *point_marks.point_legend(self.look),
+            Cell(f"{f} = 0", key=strokes["boundary"], tip=tr("The decision boundary")),
+            Cell(
+                tr("margins {f} = ±1", f=f), key=strokes["margin +1"]._replace(colour=self.look.theme.muted)
+            ),
+            Cell(tr("after this step") if after else tr("before this step"), key=strokes["other"], room=125),
+        ]
+        self.legend.set_cells(cells, self.look)

@@ -1,0 +1,184 @@
+"""Text that changes with every frame. These widgets keep their size whatever they say."""
+
+import html
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, pyqtSignal
+from PyQt6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PyQt6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QToolTip, QWidget
+
+from smo_stepper.views.look import Look
+from smo_stepper.views.markers import Marker
+from smo_stepper.views.marks import Stroke
+
+
+class Cell(NamedTuple):
+    text: str
+    colour: str = ""
+    name: str = ""  # goes before the text, in bold
+    name_colour: str = ""
+    key: Marker | Stroke | None = None  # a legend's sample
+    tip: str = ""
+    room: float = 0  # the least width, so that its neighbours hold still
+
+
+class Line(QWidget):
+    """Cells in a row. With `wraps` they flow into more rows; else the type shrinks until they fit."""
+
+    hovered = pyqtSignal(int)  # a cell, or −1
+
+    def __init__(
+        self, size: float = 12, *, gap: float = 16, wraps: bool = False, right: bool = False
+    ) -> None:
+        super().__init__()
+        self.cells: list[Cell] = []
+        self.boxes: list[QRectF] = []
+        self._size, self._gap, self._wraps, self._right = size, gap, wraps, right
+        self._look, self._shrink = Look(), 1.0
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    @property
+    def text(self) -> str:
+        return "   ".join(f"{cell.name} {cell.text}".strip() for cell in self.cells)
+
+    def set_cells(self, cells: Sequence[Cell], look: Look) -> None:
+        if list(cells) != self.cells or look != self._look or not self.boxes:
+            self.cells, self._look = list(cells), look
+            self.setAccessibleDescription(self.text)
+            self._arrange()
+            self.update()
+
+    def _font(self, *, bold: bool = False) -> QFont:
+        return self._look.font(self._size * self._shrink, bold=bold)
+
+    def _parts(self, cell: Cell) -> tuple[float, float, float]:
+        """The widths of a cell's key, name and text."""
+        key = (
+            0
+            if cell.key is None
+            else cell.key.size + 6
+            if isinstance(cell.key, Marker)
+            else self._look.px(26)
+        )
+        name = QFontMetricsF(self._font(bold=True)).horizontalAdvance(cell.name + "  ") if cell.name else 0
+        return key, name, QFontMetricsF(self._font()).horizontalAdvance(cell.text)
+
+    def _arrange(self) -> None:
+        height = self._look.px(self._size + 9)
+        for self._shrink, roomy in (1.0, True), (1.0, False), (0.92, False), (0.84, False), (0.76, False):
+            gap = self._look.px(self._gap) * self._shrink**3
+            widths = [max(sum(self._parts(cell)), roomy * self._look.px(cell.room)) for cell in self.cells]
+            total = sum(widths) + gap * (len(widths) - 1)
+            if self._wraps or total <= self.width():
+                break
+        x, y, self.boxes = max(0.0, self.width() - total) if self._right else 0.0, 0, []
+        for width in widths:
+            if self._wraps and x and x + width > self.width():
+                x, y = 0, y + height
+            self.boxes.append(QRectF(x, y, width, height))
+            x += width + gap
+        if self.minimumHeight() != y + height:
+            self.setFixedHeight(y + height)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        theme, flags = self._look.theme, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for cell, box in zip(self.cells, self.boxes, strict=True):
+                (key, name, _), middle = self._parts(cell), box.center().y()
+                if isinstance(cell.key, Marker):
+                    cell.key.paint(painter, box.left() + cell.key.size / 2 + 1, middle)
+                elif cell.key:
+                    painter.setPen(cell.key.pen())
+                    painter.drawLine(QLineF(box.left(), middle, box.left() + key - 6, middle))
+                if cell.name:
+                    painter.setFont(self._font(bold=True))
+                    painter.setPen(QColor(cell.name_colour or theme.ink))
+                    painter.drawText(box.adjusted(key, 0, 0, 0), flags, cell.name)
+                painter.setFont(self._font())
+                painter.setPen(QColor(cell.colour or theme.muted))
+                painter.drawText(box.adjusted(key + name, 0, 0, 0), flags, cell.text)
+
+    def _cell_at(self, position: QPointF) -> int:
+        return next((k for k, box in enumerate(self.boxes) if box.contains(position)), -1)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        assert event is not None
+        self.hovered.emit(self._cell_at(event.position()))
+
+    def leaveEvent(self, event: QEvent | None) -> None:
+        self.hovered.emit(-1)
+
+    def event(self, event: QEvent | None) -> bool:
+        if isinstance(event, QHelpEvent) and (k := self._cell_at(QPointF(event.pos()))) >= 0:
+            QToolTip.showText(event.globalPos(), tooltip(self.cells[k].tip), self)
+            return True
+        return super().event(event)
+
+
+class Prose(QTextBrowser):
+    """Paragraphs that can be selected and copied, and that scroll where they would be clipped."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self._html = ""
+        if document := self.document():
+            document.setDocumentMargin(1)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 40)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def say(
+        self, paragraphs: Sequence[str], look: Look, *, heading: str = "", aside: str = "", size: float = 14
+    ) -> None:
+        """All three are plain text. The aside comes last, in a quieter colour."""
+        space = f"margin: 0 0 {look.px(7)}px 0"
+        blocks = [f"<p style='{space}'><b>{html.escape(heading)}</b></p>"] if heading else []
+        blocks += [f"<p style='{space}'>{rich(paragraph, look)}</p>" for paragraph in paragraphs]
+        if aside:
+            blocks.append(f"<p style='margin: 0; color: {look.theme.muted}'>{rich(aside, look)}</p>")
+        self.set_html("".join(blocks), look, size)
+
+    def set_html(self, body: str, look: Look, size: float = 14) -> None:
+        page = f"<body style='font-size: {look.px(size)}px; color: {look.theme.ink}'>{body}</body>"
+        if page != self._html:
+            self._html = page
+            self.setHtml(page)
+
+
+def rich(text: str, look: Look) -> str:
+    """Plain text as HTML, with the pair's symbols in the pair's colours and no break around a relation."""
+    marked = re.sub(r" ([=≤≥→]|&lt;|&gt;) ", "\xa0\\1\xa0", html.escape(text, quote=False))
+    for name, slot, colour in zip(
+        look.notation.pair, ("₁ᵢ", "₂ⱼ"), (look.theme.i1, look.theme.i2), strict=True
+    ):
+        pattern = rf"(?<![A-Za-z'’])(?:{re.escape(name)}|[αEy][{slot}])(?![A-Za-z0-9₁₂])"
+        marked = re.sub(pattern, rf"<span style='color: {colour}'>\g<0></span>", marked)
+    return marked.replace("\n", "<br>")
+
+
+def tooltip(text: str) -> str:
+    """Qt would take a tooltip that looks like HTML for HTML."""
+    return f"<p>{html.escape(text)}</p>" if text else ""

@@ -1,0 +1,50 @@
+"""What the benchmarks share."""
+
+import os
+import statistics
+import tempfile
+from contextlib import contextmanager
+from time import perf_counter
+
+from smo_core import RBF, Problem
+from smo_stepper.document.model import Document
+from smo_stepper.document.shapes import generate
+
+
+def seconds(work):
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def median_seconds(work, repeats):
+    return statistics.median(seconds(work) for _ in range(repeats))
+
+
+def moons(count, seed=11):
+    return Document.of(Problem(*generate("moons", count, 0.45, seed), kernel=RBF(gamma=0.5)))
+
+
+@contextmanager
+def window_on(document):
+    """A 1600 × 900 window with its run finished, and a function that paints what has changed."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PyQt6.QtCore import QSettings
+
+    from smo_stepper.gui.startup import application, open_window
+
+    with tempfile.TemporaryDirectory() as folder:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        window = open_window(document, block=False)
+        window.resize(1600, 900)
+        window.player.animated = False
+        window.player.recording.extend()
+
+        def paint():
+            for _ in range(2):  # a scene asks for its repaint in one round and gets it in the next
+                application().processEvents()
+
+        paint()
+        yield window, paint
+        window.player.stop()
+        window.hide()

@@ -1,0 +1,71 @@
+"""The installed command, on a real X server, worked by xdotool."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+import time
+
+import pytest
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+COMMAND = os.environ.get("SMO_STEPPER_COMMAND") or shutil.which(
+    "smo-stepper", path=sysconfig.get_path("scripts")
+)
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    """The environment of a fresh X server."""
+    arguments = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        homes = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+        yield (
+            os.environ | homes | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        )
+        server.terminate()
+
+
+def count_pixels(desktop, colour):
+    from PIL import ImageGrab
+
+    colours = ImageGrab.grab(xdisplay=desktop["DISPLAY"]).crop((60, 110, 760, 430)).getcolors(1 << 20)
+    return sum(
+        count for count, found in colours if max(abs(a - b) for a, b in zip(found, colour, strict=True)) < 30
+    )
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def test_keys_and_clicks_reach_the_installed_program(desktop, tmp_path):
+    def xdotool(*words):
+        subprocess.run(["xdotool", *words], env=desktop, check=True, timeout=60, capture_output=True)
+
+    def rings():
+        return count_pixels(desktop, (0xD4, 0x1F, 0x3D))
+
+    def pair_tag():
+        return count_pixels(desktop, (0x93, 0x33, 0xC8))
+
+    with subprocess.Popen([COMMAND], env=desktop, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as program:
+        try:
+            xdotool("search", "--sync", "--onlyvisible", "--name", "First steps", "windowfocus", "--sync")
+            wait_for(lambda: rings() > 100 and pair_tag() == 0)
+            xdotool("key", "Right")
+            wait_for(lambda: pair_tag() > 200)
+            xdotool("key", "End")
+            wait_for(lambda: rings() == 0 and pair_tag() == 0)
+            xdotool("mousemove", "730", "400", "click", "1", "key", "ctrl+z", "key", "Home")
+            wait_for(lambda: rings() > 100)
+            xdotool("key", "ctrl+q")
+            assert program.wait(30) == 0
+            assert "Traceback" not in program.stderr.read()
+        finally:
+            program.kill()
