@@ -1,6 +1,7 @@
 """Checks on what callers hand in. Each raises a ValueError that names the argument."""
 
 import math
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import TypeAlias
 
@@ -13,9 +14,10 @@ Rows: TypeAlias = NDArray[np.intp]
 
 
 def finite(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
-        raise ValueError(f"{name} must be a finite number, not {value!r}")
-    return float(value)
+    with suppress(OverflowError):  # an int too large for a float
+        if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+            return float(value)
+    raise ValueError(f"{name} must be a finite number, not {value!r}")
 
 
 def positive(name: str, value: object) -> float:

@@ -1,6 +1,7 @@
 """A training problem: the points, their labels, C and the kernel, checked once."""
 
 import math
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,7 +30,7 @@ class Problem:
     def __init__(self, X: ArrayLike, y: ArrayLike, C: float = 1.0, kernel: Kernel | None = None) -> None:
         self.X = _points(X)
         self.y = _labels(y, len(self.X))
-        self.C = math.inf if isinstance(C, float) and C == math.inf else positive("C", C)
+        self.C = math.inf if isinstance(C, Real) and C == math.inf else positive("C", C)
         self.kernel = Linear() if kernel is None else kernel
         if not isinstance(self.kernel, Kernel):
             raise ValueError(f"kernel must be Linear(), Polynomial(), RBF() or Sigmoid(), not {kernel!r}")
