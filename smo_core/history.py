@@ -61,13 +61,15 @@ class History:
         row = self._numbers[(number - 1) * NUMBERS : number * NUMBERS]
         return Step._make((*map(int, row[:INTEGERS]), *row[INTEGERS:], *self._branches[number - 1]))
 
-    def column(self, name: str) -> Floats:
-        """One numeric field of every step so far."""
-        return np.frombuffer(self._numbers).reshape(-1, NUMBERS)[:, Step._fields.index(name)].copy()
+    def column(self, name: str, after: int = 0) -> Floats:
+        """One numeric field of every known step after the given one."""
+        return np.frombuffer(self._numbers).reshape(-1, NUMBERS)[after:, Step._fields.index(name)].copy()
 
-    def refusal_counts(self) -> Floats:
+    def refusal_counts(self, after: int = 0) -> Floats:
         """For each step so far, and last for what has followed them, the number of failed attempts."""
-        counts: Floats = np.frombuffer(self._counts, dtype=np.int64).reshape(-1, len(REASONS)).sum(axis=1)
+        counts: Floats = (
+            np.frombuffer(self._counts, dtype=np.int64).reshape(-1, len(REASONS))[after:].sum(axis=1)
+        )
         return counts
 
     def refusals(self, number: int) -> Refusals:

@@ -28,9 +28,18 @@ def test_solve_json():
     assert result.exit_code == 0
     assert answer.pop("steps") >= 1
     assert answer == {
-        "ending": "optimal", "cause": None, "n": 3, "features": ["x1", "x2"], "alphas": [0.25, 0, 0.25], "b": -2,
-        "w": [0.5, 0.5], "support": [0, 2], "dual": 0.25, "primal": 0.25, "violators": [],
-    }  # fmt: skip
+        "ending": "optimal",
+        "cause": None,
+        "n": 3,
+        "features": ["x1", "x2"],
+        "alphas": [0.25, 0, 0.25],
+        "b": -2,
+        "w": [0.5, 0.5],
+        "support": [0, 2],
+        "dual": 0.25,
+        "primal": 0.25,
+        "violators": [],
+    }
 
 
 def test_options_override_a_sets_own_settings():
@@ -128,3 +137,9 @@ def test_without_a_display_the_command_says_what_to_run():
 def test_a_missing_library_is_named_with_its_install_line():
     with pytest.raises(NoDisplay, match=r"sudo apt install libabsent0$"):
         require_libraries({"libabsent.so.0": "libabsent0"})
+
+
+@pytest.mark.parametrize("form", ["table", "csv", "jsonl", "markdown", "latex"])
+def test_explain_adds_the_windows_sentences(form):
+    assert "Nothing is clipped" in run("trace", "three-points", "--explain", "--format", form).stdout
+    assert "Nothing is clipped" not in run("trace", "three-points", "--format", form).stdout

@@ -36,6 +36,7 @@ def window_on(document):
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         window = open_window(document, block=False)
+        window.showNormal()
         window.resize(1600, 900)
         window.player.animated = False
         window.player.recording.extend()

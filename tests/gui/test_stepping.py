@@ -42,7 +42,8 @@ def test_each_arrow_shows_the_next_step_of_the_core(open_window, settings):
         assert app.plot.marks["i1"].text == f"i₁ = {step.i1}"
         np.testing.assert_array_equal(app.plot.marks["i2"].at, trace.problem.X[step.i2])
         strip = {cell.name: cell.text for cell in app.window.strip.line.cells}
-        assert (strip["L"], strip["H"], strip["η"]) == (number(step.L), number(step.H), number(step.eta))
+        assert (strip["L"], strip["H"]) == (number(round(step.L, 14)), number(step.H))  # no 1e-16 for 0
+        assert strip["η"] == number(step.eta)
         shown = [float(text.replace("−", "-")) for text in strip["α₂"].split(" → ")]
         assert shown == pytest.approx([step.alpha2_old, step.alpha2], rel=1e-3)
     app.assert_curve_is_level("other", 0, trace[step.step - 1])
@@ -156,8 +157,7 @@ def test_hover_links_the_points_and_the_bars(open_window):
 
 def test_progress_shows_the_dual_rising_under_the_primal(open_window):
     app = open_window("overlapping")
-    app.press("Ctrl+2", "End")
-    app.window.tabs.setCurrentWidget(app.window.progress)
+    app.press("Ctrl+4", "End")
     marks, result = app.window.progress.objectives.marks, solve(app.document.problem())
     dual, primal = marks["dual"].points[:, 1], marks["primal"].points[:, 1]
     assert (np.diff(dual) >= 0).all()

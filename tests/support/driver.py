@@ -19,8 +19,8 @@ class Driver:
         document = open_source(source) if isinstance(source, str) else source
         self.qtbot = qtbot
         self.window = MainWindow(document.with_settings(**settings))
+        self.window.showNormal()
         self.window.resize(*size)
-        self.window.show()
         self.activate()
 
     def activate(self):

@@ -1,16 +1,16 @@
 """The `smo-stepper` command. It loads Qt only for the window."""
 
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 import click
 
 import smo_core
-from smo_core.run import Run
 from smo_stepper.cli.options import BadInput, Commands, load, shared_options
 from smo_stepper.document.cursor import Cursor
 from smo_stepper.document.sources import FIRST_SET, bundled_sets
+from smo_stepper.explain.notation import NOTATIONS
+from smo_stepper.explain.recording import Recording
 from smo_stepper.export import tables
 from smo_stepper.i18n import tr
 
@@ -21,7 +21,8 @@ def main() -> None:
     """Step through Platt's Sequential Minimal Optimization.
 
     With no command, `smo-stepper [SOURCE] [OPTIONS]` opens the window. SOURCE is a data file or the name
-    of a bundled set. `smo-stepper COMMAND --help` lists the options.
+    of a bundled set. `smo-stepper COMMAND --help` lists the options; a bundled set brings its
+    own settings, and options override them.
 
     Exit status: 0 done, 1 the run ended short of the optimum, 2 bad input.
     """
@@ -46,25 +47,21 @@ def open_(source: str, step: int, **options: Any) -> None:
 @main.command()
 @click.argument("source")
 @click.option("--format", "form", type=click.Choice(list(tables.FORMATS)), default="table", show_default=True)
+@click.option("--explain", is_flag=True, help="Add the window's sentences about each step.")
+@click.option("--notation", type=click.Choice(list(NOTATIONS)), default="default", help="Of those sentences.")
 @shared_options
-def trace(source: str, form: str, **options: Any) -> None:
+def trace(source: str, form: str, explain: bool, notation: str, **options: Any) -> None:
     """Print one row for each step; the ending goes to stderr."""
     document = load(source, options)
-    run = Run(document.problem(), **document.settings.options)
-    ends: list[smo_core.End] = []
-
-    def steps() -> Iterator[smo_core.Step]:
-        for event in run.events:
-            if isinstance(event, smo_core.Step):
-                yield event
-            elif isinstance(event, smo_core.End):
-                ends.append(event)
-
-    for line in tables.FORMATS[form](steps()):
+    document.problem()
+    recording = Recording(document)
+    steps = tables.explained_steps(recording, NOTATIONS[notation] if explain else None)
+    for line in tables.FORMATS[form](steps, explain):
         print(line)
     sys.stdout.flush()
-    click.echo(tables.ending_text(smo_core.Result(ends[0], run.state)), err=True)
-    sys.exit(0 if ends[0].ending == "optimal" else 1)
+    result = recording.result()
+    click.echo(tables.ending_text(result), err=True)
+    sys.exit(0 if result.ending == "optimal" else 1)
 
 
 @main.command()

@@ -28,6 +28,8 @@ class Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         named = args and args[0] in (*self.commands, "--help", "-h", "--version")
+        if not named and len(args) > 1 and not (args[0].startswith("-") or args[1].startswith("-")):
+            raise BadInput(f"{args[0]} is not a command; the commands are {', '.join(self.commands)}")
         return super().parse_args(ctx, args if named else ["open", *args])
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -20,7 +20,7 @@ class Document:
     points: Points = field(default_factory=no_points)
     settings: Settings = field(default_factory=Settings)
     title: str = ""
-    notes: str = ""
+    about: str = ""  # what a bundled set teaches; true only until it is changed
 
     @classmethod
     def of(cls, problem: Problem, **options: Unpack[Options]) -> "Document":
@@ -34,7 +34,8 @@ class Document:
         return Problem(self.points.X, self.points.y, self.settings.C, self.settings.make_kernel())
 
     def with_settings(self, **changes: Any) -> "Document":
-        return replace(self, settings=replace(self.settings, **changes))
+        settings = replace(self.settings, **changes)
+        return self if settings == self.settings else replace(self, settings=settings, about="")
 
     def with_points(self, points: Points) -> "Document":
-        return replace(self, points=points)
+        return replace(self, points=points, about="")

@@ -19,19 +19,24 @@ def opening(notation: Notation) -> list[str]:
         ),
         tr(
             "Now y·f(x) = 0 for all, so every point is a violator and wears a red ring. Each step takes a "
-            "violator and a partner and moves their two α, until no ring is left."
+            "violator and a partner and moves their two α so that W, the dual objective, rises. "
+            "The run ends when no ring is left."
         ),
     ]
     return [notation.reword(paragraph) for paragraph in paragraphs]
 
 
-def headline(end: End) -> str:
+def headline(end: End, state: State) -> str:
     steps = trn("{n} step", "{n} steps", end.steps)
-    return {
-        "optimal": tr("Optimal after {steps}.", steps=steps),
-        "stalled": tr("Stalled after {steps}: this is not the optimum.", steps=steps),
-        "capped": tr("Stopped at the limit of {steps}: this is not the optimum.", steps=steps),
-    }[end.ending]
+    if end.ending == "optimal" and state.problem.kernel.semidefinite:
+        return tr("Optimal after {steps}.", steps=steps)
+    if end.ending == "optimal":
+        return tr("Stationary after {steps}: this may not be the best peak.", steps=steps)
+    if end.ending == "capped":
+        return tr("Stopped at the limit of {steps}: this is not the optimum.", steps=steps)
+    if end.cause in ("precision", "not-separable"):
+        return tr("Given up after {steps}: this is not the optimum.", steps=steps)
+    return tr("Stalled after {steps}: this is not the optimum.", steps=steps)
 
 
 def ending(end: End, state: State, notation: Notation) -> list[str]:
@@ -91,13 +96,14 @@ def cause(end: End) -> str:
         case "not-separable":
             return tr(
                 "The classes are probably not separable with this kernel, so a hard margin has no optimum "
-                "and α grows without end. Use a finite C, or another kernel."
+                "and α would grow without end. Use a finite C, or another kernel."
             )
         case "scale":
             return tr("The features are on a large scale, which makes every step tiny. Standardize them.")
         case "large-C":
             return tr(
-                "Where the classes overlap or nearly touch, the steps needed grow with C. Lower C, or raise "
+                "Where the classes overlap or nearly touch, the steps needed grow with C. Use a lower, "
+                "finite C, or raise "
                 "the step limit."
             )
         case "step-limit":

@@ -12,7 +12,6 @@ from smo_core.arguments import Floats, Mask
 from smo_core.history import History
 from smo_stepper.document.cursor import Cursor, Phase
 from smo_stepper.document.model import Document
-from smo_stepper.explain.numbers import tidy
 from smo_stepper.explain.overview import Overview
 from smo_stepper.readers.points import Points
 
@@ -30,6 +29,11 @@ REACHED_AT = {
     "b2": Phase.B,
     "b": Phase.B,
 }
+
+
+def noise_in(state: State) -> float:
+    """Errors and values of b smaller than this are zeros that rounding has smudged."""
+    return min(1e-9, 1e-14 + 10 * measures.rounding(state))
 
 
 class Pose(NamedTuple):
@@ -63,7 +67,7 @@ class Frame:
     document: Document
     overview: Overview
     cursor: Cursor
-    step: Step | None  # None at the start and at the End
+    step: Step | None  # without residues; None at the start and at the End
     end: End | None  # only at the End
     before: State
     after: State
@@ -91,6 +95,15 @@ class Frame:
         return self.cursor.phase
 
     @property
+    def algorithm(self) -> str:
+        return self.document.settings.algorithm
+
+    @property
+    def ran_out(self) -> bool:
+        """Whether this is an End at which the algorithm stopped by its own rule."""
+        return self.end is not None and self.end.cause in (None, "no-progress")
+
+    @property
     def pair(self) -> tuple[int, ...]:
         return (self.step.i1, self.step.i2) if self.step else ()
 
@@ -99,12 +112,11 @@ class Frame:
         if self.step is None or self.phase < REACHED_AT.get(name, Phase.CHOOSE):
             return None
         value: float = getattr(self.step, name)
-        return tidy(value, self.noise) if name in ("E1", "E2", "b", "b1", "b2", "b_old") else value
+        return value
 
     @cached_property
     def noise(self) -> float:
-        """Errors and values of b smaller than this are zeros that rounding has smudged."""
-        return min(1e-9, 1e-14 + 10 * measures.rounding(self.after))
+        return noise_in(self.after)
 
     @cached_property
     def violators(self) -> Mask:

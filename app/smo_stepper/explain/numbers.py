@@ -45,3 +45,21 @@ def tidy(value: float, noise: float) -> float:
 
 def vector(values: Iterable[float]) -> str:
     return f"({', '.join(map(number, values))})"
+
+
+def latex_number(text: str) -> str:
+    """From the form that `plain` gives."""
+    mantissa, _, exponent = text.replace("inf", r"\infty").partition("e")
+    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def cell_text(value: float | str, digits: int = DIGITS) -> str:
+    """For a table on screen, where NaN stands for a value that is not there."""
+    if isinstance(value, str):
+        return "−1" if value == "-1" else value
+    return "" if math.isnan(value) else number(value, digits)
+
+
+def inert(text: str) -> str:
+    """A name from a file, such that no spreadsheet takes it for a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -24,6 +24,7 @@ class Overview:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self._spans, self._spans_from = Spans(1.0, 1.0), -1
+        self._marks: tuple[int, tuple[Floats, Floats]] = 0, (np.empty(0), np.empty(0))
         self._objectives: dict[int, tuple[float, float]] = {}
         self._progress: tuple[tuple[int, bool], Progress] | None = None
 
@@ -39,6 +40,16 @@ class Overview:
             error = np.abs(np.concatenate([history.column("E1"), history.column("E2"), *early])).max()
             self._spans, self._spans_from = Spans(float(alpha) or 1.0, float(error)), history.steps
         return self._spans
+
+    @property
+    def pass_marks(self) -> tuple[Floats, Floats]:
+        """The first step of each pass, and of each pass over all points. Too many to tell apart are none."""
+        passes = self.trace.history.passes
+        if len(passes) != self._marks[0]:
+            told = passes if len(passes) < 20_000 else []
+            firsts = np.array([each.steps + 1 for each in told], dtype=float)
+            self._marks = len(passes), (firsts, firsts[[each.scope == "all" for each in told]])
+        return self._marks[1]
 
     @property
     def progress(self) -> Progress:

@@ -55,7 +55,11 @@ def strip(frame: Frame, notation: Notation) -> list[Reading]:
 def _off_step(frame: Frame, notation: Notation) -> list[Reading]:
     if frame.end is None:
         return [Reading("", tr("Space plays  ·  → steps  ·  a click adds a point"))]
-    readings = [Reading("", endings.headline(frame.end), role="" if frame.end.cause is None else "violator")]
+    readings = [
+        Reading(
+            "", endings.headline(frame.end, frame.state), role="" if frame.end.cause is None else "violator"
+        )
+    ]
     if frame.end.b != frame.end.b_old:
         values = (notation.b_sign * tidy(b, frame.noise) for b in (frame.end.b_old, frame.end.b))
         readings.append(Reading("b", " → ".join(apart(*values)), tr("The closing correction of b")))
@@ -90,7 +94,7 @@ def status(frame: Frame, notation: Notation) -> list[Reading]:
         )
     )
     width = measures.margin_width(state)
-    margin = tr("margin width {width}", width=number(width)) if np.isfinite(width) else tr("no margin")
+    margin = tr("margin width {width}", width=number(width)) if np.isfinite(width) else tr("no margin width")
     readings.append(Reading("", margin, "2/‖w‖", letters=19))
     readings.append(
         Reading(

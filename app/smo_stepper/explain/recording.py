@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from smo_core import State, Trace
+from smo_core import Result, State, Trace
 from smo_stepper.document.cursor import Cursor, Phase
 from smo_stepper.document.model import Document
-from smo_stepper.explain.frame import Blank, Frame, Pose, Shown
+from smo_stepper.explain.frame import Blank, Frame, Pose, Shown, noise_in
 from smo_stepper.explain.numbers import signed
 from smo_stepper.explain.overview import Overview
+from smo_stepper.explain.residues import without_residues
 from smo_stepper.i18n import tr
 
 
@@ -38,6 +39,13 @@ class Recording:
         if self.trace:
             self.trace.extend(deadline, until=until)
 
+    def result(self) -> Result:
+        if self.trace is None:
+            raise ValueError(self._hint)
+        final = self.trace.final
+        assert self.trace.history.end is not None
+        return Result(self.trace.history.end, final)
+
     def frame(self, wanted: Cursor) -> Shown:
         """The frame at the cursor or, if the run has not come that far yet, the furthest one."""
         if self.trace is None:
@@ -50,7 +58,7 @@ class Recording:
         else:
             cursor = Cursor(min(wanted.step, self.known)) if beyond or wanted.step == 0 else wanted
             before, after = self._around(self.trace, cursor.step)
-            step = history.step(cursor.step) if cursor.step else None
+            step = without_residues(history.step(cursor.step), noise_in(after)) if cursor.step else None
         state = _as_of(cursor.phase, before, after)
         errors = (after if cursor.phase == Phase.ERRORS else before).errors
         return Frame(

@@ -3,13 +3,21 @@
 import json
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from smo_core import Result, Step
+from smo_stepper.document.cursor import Cursor
 from smo_stepper.explain import endings
-from smo_stepper.explain.notation import DEFAULT
-from smo_stepper.explain.numbers import number, plain, tidy, vector
+from smo_stepper.explain.frame import Frame
+from smo_stepper.explain.notation import DEFAULT, Notation
+from smo_stepper.explain.numbers import latex_number, number, plain, tidy, vector
+from smo_stepper.explain.recording import Recording
+from smo_stepper.explain.residues import without_residues
+from smo_stepper.explain.transcript import all_sentences, prose_latex
 from smo_stepper.i18n import tr
+
+Explained = tuple[Step, list[str]]  # with its sentences, if they were asked for
 
 COLUMNS = Step._fields[: Step._fields.index("dual") + 1]
 WIDTHS = [6, 5, 5, 2, 2, *(max(10, len(name)) for name in COLUMNS[5:])]
@@ -20,64 +28,83 @@ LATEX_HEADS = (
 
 
 def _readable(step: Step) -> list[str]:
-    """Rounded, and with the residues that rounding leaves in E and b shown as the zeros they are."""
-    noise = 1e-14 * (1 + abs(step.b_old) + abs(step.E1) + abs(step.E2))
-    cells = []
-    for name, value in zip(COLUMNS, step, strict=False):
-        if isinstance(value, float):
-            cells.append(
-                "-" if math.isnan(value) else plain(tidy(value, noise) if name[0] in "Eb" else value, 5)
-            )
-        else:
-            cells.append(str(value))
-    return cells
+    shown = without_residues(step, 1e-14 * (1 + abs(step.b_old) + abs(step.E1) + abs(step.E2)))
+    values = (getattr(shown, name) for name in COLUMNS)
+    return [
+        str(value) if isinstance(value, int) else "-" if math.isnan(value) else plain(value, 5)
+        for value in values
+    ]
 
 
-def _table(steps: Iterable[Step]) -> Iterator[str]:
+def _table(steps: Iterable[Explained], explained: bool) -> Iterator[str]:
     def line(cells: Sequence[str]) -> str:
         return " ".join(map(str.rjust, cells, WIDTHS))
 
     yield line(COLUMNS)
-    yield from (line(_readable(step)) for step in steps)
+    for step, sentences in steps:
+        yield line(_readable(step))
+        yield from (f"       {sentence}" for sentence in sentences)
 
 
-def _csv(steps: Iterable[Step]) -> Iterator[str]:
-    yield ",".join(COLUMNS)
-    yield from (",".join(map(repr, step[: len(COLUMNS)])) for step in steps)
+def _csv(steps: Iterable[Explained], explained: bool) -> Iterator[str]:
+    yield ",".join([*COLUMNS, *["explanation"] * explained])
+    for step, sentences in steps:
+        text = ',"{}"'.format(" ".join(sentences).replace('"', '""')) if explained else ""
+        yield ",".join(map(repr, step[: len(COLUMNS)])) + text
 
 
-def _jsonl(steps: Iterable[Step]) -> Iterator[str]:
-    return (json.dumps(dict(zip(COLUMNS, map(or_null, step), strict=False))) for step in steps)
+def _jsonl(steps: Iterable[Explained], explained: bool) -> Iterator[str]:
+    for step, sentences in steps:
+        row = dict(zip(COLUMNS, map(or_null, step), strict=False))
+        yield json.dumps(row | {"explanation": sentences} if explained else row)
 
 
-def _markdown(steps: Iterable[Step]) -> Iterator[str]:
-    yield f"| {' | '.join(COLUMNS)} |"
-    yield "|" + "---:|" * len(COLUMNS)
-    yield from (f"| {' | '.join(_readable(step))} |" for step in steps)
+def _markdown(steps: Iterable[Explained], explained: bool) -> Iterator[str]:
+    yield f"| {' | '.join([*COLUMNS, *['explanation'] * explained])} |"
+    yield "|" + "---:|" * len(COLUMNS) + "---|" * explained
+    for step, sentences in steps:
+        text = " ".join(sentences).replace("|", r"\|")
+        yield f"| {' | '.join([*_readable(step), *[text] * explained])} |"
 
 
-def _latex(steps: Iterable[Step]) -> Iterator[str]:
+def _latex(steps: Iterable[Explained], explained: bool) -> Iterator[str]:
     def line(cells: Iterable[str]) -> str:
         return " & ".join(f"${cell}$" for cell in cells) + r" \\"
 
     yield rf"\begin{{tabular}}{{{'r' * len(COLUMNS)}}}"
     yield line(LATEX_HEADS.split()) + r" \hline"
-    yield from (line(map(latex_number, _readable(step))) for step in steps)
+    for step, sentences in steps:
+        yield line(map(latex_number, _readable(step)))
+        if explained:
+            text = prose_latex(" ".join(sentences))
+            yield rf"\multicolumn{{{len(COLUMNS)}}}{{p{{\linewidth}}}}{{{text}}} \\"
     yield r"\end{tabular}"
 
 
-def latex_number(text: str) -> str:
-    mantissa, _, exponent = text.replace("inf", r"\infty").partition("e")
-    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
-
-
-FORMATS: dict[str, Callable[[Iterable[Step]], Iterator[str]]] = {
+FORMATS: dict[str, Callable[[Iterable[Explained], bool], Iterator[str]]] = {
     "table": _table,
     "csv": _csv,
     "jsonl": _jsonl,
     "markdown": _markdown,
     "latex": _latex,
 }
+
+
+def explained_steps(recording: Recording, notation: Notation | None) -> Iterator[Explained]:
+    """Each step as soon as it is computed. Without a notation, none is explained."""
+    for k in count(1):
+        recording.extend(until=k)
+        if recording.trace is None or recording.known < k:
+            return
+        step = recording.trace.history.step(k)
+        frame = recording.frame(Cursor(k)) if notation else None
+        explained = (
+            notation
+            and isinstance(frame, Frame)
+            and frame.step
+            and all_sentences(frame, frame.step, notation)
+        )
+        yield step, explained or []
 
 
 def or_null(value: Any) -> Any:
@@ -106,7 +133,9 @@ def result_json(result: Result, features: Sequence[str]) -> str:
 
 
 def ending_text(result: Result) -> str:
-    return " ".join([endings.headline(result.end), *endings.ending(result.end, result.state, DEFAULT)])
+    return " ".join(
+        [endings.headline(result.end, result.state), *endings.ending(result.end, result.state, DEFAULT)]
+    )
 
 
 def result_text(result: Result) -> str:

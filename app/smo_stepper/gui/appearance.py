@@ -44,6 +44,10 @@ class Appearance(QObject):
             preferences().setValue(name, value)
         self._update()
 
+    def toggle_overlay(self, name: str) -> None:
+        self.look = replace(self.look, overlays=self.look.overlays ^ {name})
+        self.changed.emit()
+
     def _update(self) -> None:
         hints = QGuiApplication.styleHints()
         system = DARK if hints and hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT
@@ -106,6 +110,7 @@ def _style_sheet(look: Look) -> str:
     QPushButton:disabled, QLineEdit:disabled, QComboBox:disabled, QMenu::item:disabled {{
         color: {t.wash(t.muted, 0.6)}; }}
     QPushButton#primary:disabled {{ background: {t.line}; }}
+    QPushButton#phase {{ font-size: {px(12)}px; padding: {px(4)}px {px(5)}px; }}
     QPushButton::menu-indicator {{ width: 0; }}
     QComboBox::drop-down {{ border: none; width: {px(20)}px; }}
     QComboBox::down-arrow {{ image: url("{chevron}"); width: {px(10)}px; height: {px(10)}px; }}
@@ -118,6 +123,12 @@ def _style_sheet(look: Look) -> str:
         border-bottom: 2px solid transparent; }}
     QTabBar::tab:selected {{ color: {t.ink}; border-color: {t.ink}; }}
     QTabBar::tab:focus {{ border-color: {t.positive}; }}
+    QScrollBar {{ background: transparent; width: 10px; height: 10px; }}
+    QScrollBar::handle {{
+        background: {t.wash(t.muted, 0.45)}; border-radius: 3px; margin: 2px;
+        min-width: 24px; min-height: 24px; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
     QSplitter::handle {{ background: transparent; }}
     QTableView {{
         color: {t.ink}; background: {t.card}; alternate-background-color: {t.well}; border: none;

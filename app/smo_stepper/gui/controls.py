@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 
 from smo_stepper.document.settings import Settings
 from smo_stepper.document.sources import bundled_sets
+from smo_stepper.explain.notation import NOTATIONS
 from smo_stepper.gui.appearance import Appearance
 from smo_stepper.gui.files import Files
 from smo_stepper.gui.widgets import Choice, NumberField, Slider, button, label
@@ -75,10 +76,15 @@ class Controls(QWidget):
         self.first_row = Choice(tr("Number the points from"), {0: "0", 1: "1"})
         self.first_row.show_value(appearance.look.notation.first_row)
         self.first_row.chosen.connect(lambda first: appearance.choose(first_row=first))
+        self.notation = Choice(tr("Notation"), {name: each.title for name, each in NOTATIONS.items()})
+        self.notation.chosen.connect(lambda name: appearance.choose(notation=name))
+        self.notation.show_value(appearance.look.notation.id)
+        appearance.changed.connect(lambda: self.notation.show_value(appearance.look.notation.id))
         form = QFormLayout()
         form.addRow(label(tr("Tolerance, tol")), self._field("tol", 90))
         form.addRow(label(tr("Random seed")), self._field("seed", 90, whole=True))
         form.addRow(label(tr("Step limit")), self._field("max_steps", 90, whole=True))
+        form.addRow(label(self.notation.accessibleName()), self.notation)
         form.addRow(label(self.first_row.accessibleName()), self.first_row)
         popup = card(form)
         popup.setParent(self, Qt.WindowType.Popup)

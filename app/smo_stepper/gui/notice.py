@@ -15,7 +15,7 @@ class NoticeBar(QWidget):
         self.setObjectName("notice")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self._over = over
+        self._over, self._fleeting = over, False
         self.text = label("", "")
         self.text.setWordWrap(True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -41,6 +41,7 @@ class NoticeBar(QWidget):
         for offer in self.offers:
             offer.pressed.connect(self._timer.stop)
             self._row.insertWidget(self._row.count() - 1, offer)
+        self._fleeting = notice.fleeting
         self.text.setText(notice.text)
         self.setProperty("problem", notice.problem)
         self.setStyleSheet("")  # makes Qt look at the property again
@@ -48,6 +49,10 @@ class NoticeBar(QWidget):
         self._place()
         if not notice.problem:
             self._timer.start(6000 + 80 * len(notice.text))
+
+    def cursor_moved(self) -> None:
+        if self._fleeting:
+            self.hide()
 
     def _place(self) -> None:
         self.text.setWordWrap(False)

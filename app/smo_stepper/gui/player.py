@@ -1,6 +1,7 @@
 """The Player moves a cursor through a run, grows the run as it goes, and glides between frames."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from time import perf_counter
 
@@ -10,6 +11,7 @@ from smo_stepper.document.cursor import END, START, Cursor, Phase
 from smo_stepper.document.model import Document
 from smo_stepper.explain.frame import Frame, Pose, Shown
 from smo_stepper.explain.recording import Recording
+from smo_stepper.explain.search import Sought
 
 SLICE = 0.008  # seconds of solving between two looks at the event queue
 FIRST_SLICE = 0.018  # so that a small run is over before it is first drawn
@@ -21,6 +23,7 @@ EASING = QEasingCurve(QEasingCurve.Type.InOutQuad)
 class Player(QObject):
     shown = pyqtSignal(object)  # a true frame, whose geometry may still be on its way
     glided = pyqtSignal(object)  # the same frame, with the geometry further along
+    sought = pyqtSignal()  # the cursor was sent somewhere
     playing_changed = pyqtSignal(bool)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -35,6 +38,7 @@ class Player(QObject):
         self._glide: tuple[Pose, float, float] | None = None  # from where, since when, for how long
         self._play_since: float | None = None
         self._drawn_at = 0.0
+        self._search: tuple[Sought, Cursor, Cursor, Callable[[], None]] | None = None
         self._solver = QTimer(self)
         self._solver.timeout.connect(self._grow)
         self._clock = QTimer(self)
@@ -69,6 +73,7 @@ class Player(QObject):
 
     def seek(self, cursor: Cursor, *, glide: bool = False) -> None:
         self.pause()
+        self.sought.emit()
         self._show(cursor, GLIDE if glide else 0)
 
     def move(self, steps: int) -> None:
@@ -76,6 +81,10 @@ class Player(QObject):
 
     def move_phases(self, phases: int) -> None:
         self.seek(self._phases_on(phases), glide=True)
+
+    def seek_phase(self, phase: Phase) -> None:
+        """Of this step; from the start or the End, of the nearest one."""
+        self.seek(Cursor(min(max(1, self.cursor.step), self.recording.known), phase), glide=True)
 
     def _steps_on(self, steps: int) -> Cursor:
         """Going forward from within a step first finishes that step."""
@@ -98,9 +107,32 @@ class Player(QObject):
             self._show(START)
         self._play_since = perf_counter() - 1 / self.speed  # the first move comes at once
         self._clock.start()
+        self.sought.emit()
         self.playing_changed.emit(True)
 
+    def find(self, sought: Sought, none_left: Callable[[], None]) -> None:
+        """Go to the next such step. While the run has yet to come that far, follow its head."""
+        self.pause()
+        self._search = sought, self.cursor, self.cursor, none_left
+        self._look_further()
+        if self._search:
+            self._show(END)
+
+    def _look_further(self) -> None:
+        if self._search is None or self.recording.trace is None:
+            self._search = None
+            return
+        sought, origin, searched, none_left = self._search
+        if found := sought.next_after(self.recording.trace.history, searched):
+            self.seek(found, glide=True)
+        elif self.recording.finished:
+            self.seek(origin)
+            none_left()
+        else:
+            self._search = sought, origin, Cursor(self.recording.known), none_left
+
     def pause(self) -> None:
+        self._search = None
         if self.playing:
             self._play_since = None
             self.playing_changed.emit(False)
@@ -109,7 +141,7 @@ class Player(QObject):
         self.frame = frame = self.recording.frame(cursor)
         self.wanted = END if isinstance(frame, Frame) and frame.end else cursor
         self._glide = None
-        if self.wanted == END:
+        if isinstance(frame, Frame) and frame.end:
             self.pause()
         if isinstance(frame, Frame) and self._pose and self.animated and seconds > 0.05:
             self._glide = self._pose, perf_counter(), seconds
@@ -121,6 +153,7 @@ class Player(QObject):
 
     def _grow(self) -> None:
         self.recording.extend(perf_counter() + SLICE)
+        self._look_further()
         if self.recording.finished:
             self._solver.stop()
         waiting = isinstance(self.frame, Frame) and self.frame.pending

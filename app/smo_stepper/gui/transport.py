@@ -1,12 +1,13 @@
 """The buttons, the timeline and the keys that move through a run."""
 
+import numpy as np
 from PyQt6.QtCore import QPointF, Qt
 from PyQt6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygonF
 
 from smo_stepper.document.cursor import END, START, Cursor
 from smo_stepper.explain import readouts
 from smo_stepper.explain.frame import Blank, Frame
-from smo_stepper.gui.commands import Command, Entry
+from smo_stepper.gui.commands import Command, Entry, Submenu, live_menu
 from smo_stepper.gui.player import FLAT_OUT
 from smo_stepper.gui.widgets import Choice, Slider, button
 from smo_stepper.gui.workspace import Workspace
@@ -22,7 +23,7 @@ PAUSE = [[(x, 3), (x + 3, 3), (x + 3, 13), (x, 13)] for x in (4, 9)]
 
 
 class Transport(View):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, next_menu: Submenu) -> None:
         super().__init__(workspace.focus, tr("Transport"))
         self._player = player = workspace.player
         self.first = button("", lambda: player.seek(START), tr("First (Home)"))
@@ -39,7 +40,15 @@ class Transport(View):
         )
         self.speed.show_value(player.speed)
         self.speed.chosen.connect(self._set_speed)
+        self.unit = Choice(tr("Move by"), {False: tr("by step"), True: tr("by phase")})
+        self.unit.setToolTip(
+            tr("For these buttons and Play. → always moves by a step, and Shift+→ by a phase")
+        )
+        self.unit.chosen.connect(lambda by_phase: setattr(player, "by_phase", by_phase))
+        self.next, self._next_menu = button(next_menu.text), next_menu
+        self.next.setMenu(live_menu(next_menu, self))
         self.timeline = Slider(tr("Timeline"))
+        self.timeline.setToolTip(tr("A mark is the start of a pass; a tall one, of a pass over all points"))
         self.timeline.moved.connect(lambda step: player.seek(Cursor(step)))
         self.position = Line(13, right=True)
         self.setLayout(
@@ -49,7 +58,9 @@ class Transport(View):
                 self.play,
                 self.forward,
                 self.last,
+                self.unit,
                 self.speed,
+                self.next,
                 (self.timeline, 1),
                 self.position,
             )
@@ -62,6 +73,9 @@ class Transport(View):
             Command(tr("Play or Pause"), player.toggle, ["Space"]),
             Command(tr("Next Step"), lambda: player.move(1), ["Right", "PgDown"]),
             Command(tr("Previous Step"), lambda: player.move(-1), ["Left", "PgUp"]),
+            Command(tr("Next Phase"), lambda: player.move_phases(1), ["Shift+Right"]),
+            Command(tr("Previous Phase"), lambda: player.move_phases(-1), ["Shift+Left"]),
+            self._next_menu,
             Command(tr("First"), lambda: player.seek(START), ["Home", "Ctrl+Left"]),
             Command(tr("Last"), lambda: player.seek(END), ["End", "Ctrl+Right"]),
             None,
@@ -97,11 +111,13 @@ class Transport(View):
     def show_blank(self, blank: Blank) -> None:
         self.setEnabled(False)
         self.timeline.setRange(0, 0)
+        self.timeline.marks = self.timeline.tall_marks = np.empty(0)
         self.position.set_cells([], self.look)
 
     def show_frame(self, frame: Frame) -> None:
         self.setEnabled(True)
         self.timeline.setRange(0, frame.known + 1)
+        self.timeline.marks, self.timeline.tall_marks = frame.overview.pass_marks
         self.timeline.setValue(frame.cursor.step)
         self.position.set_cells([Cell("", name=readouts.position(frame))], self.look)
 

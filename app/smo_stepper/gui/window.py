@@ -10,22 +10,31 @@ from smo_core.arguments import whole
 from smo_stepper.document.cursor import START, Cursor
 from smo_stepper.document.model import Document
 from smo_stepper.explain.frame import Shown
+from smo_stepper.explain.listings import KERNEL_TABLE_POINTS
+from smo_stepper.explain.notation import NOTATIONS
 from smo_stepper.gui.appearance import ICONS, Appearance, preferences
 from smo_stepper.gui.commands import Command, Entry, Submenu, fill
 from smo_stepper.gui.controls import Controls
 from smo_stepper.gui.editing import Editing
 from smo_stepper.gui.files import Files
 from smo_stepper.gui.notice import NoticeBar
+from smo_stepper.gui.step_commands import copy_commands, next_menu
 from smo_stepper.gui.transport import Transport
 from smo_stepper.gui.widgets import label
 from smo_stepper.gui.workspace import Notice, Workspace
 from smo_stepper.i18n import tr
+from smo_stepper.views.code_view import CodeView
 from smo_stepper.views.data_plot import DataPlot
 from smo_stepper.views.error_bars import ErrorBars
+from smo_stepper.views.kkt_plot import KKTPlot
+from smo_stepper.views.log_table import LogTable
+from smo_stepper.views.points_table import PointsTable
 from smo_stepper.views.progress import ProgressPlot
 from smo_stepper.views.readout_lines import StatusLine, Strip
 from smo_stepper.views.step_panel import StepPanel
 from smo_stepper.views.view import View, card, column, row
+
+WISHED_SIZE = QSize(1440, 860)
 
 
 class MainWindow(QMainWindow):
@@ -43,9 +52,13 @@ class MainWindow(QMainWindow):
         self.error_bars = ErrorBars(workspace.focus)
         self.step_panel = StepPanel(workspace.focus)
         self.progress = ProgressPlot(workspace.focus)
+        self.code = CodeView(workspace.focus)
+        self.kkt = KKTPlot(workspace.focus)
+        self.points_table = PointsTable(workspace.focus)
+        self.log = LogTable(workspace.focus)
         self.strip = Strip(workspace.focus)
         self.status = StatusLine(workspace.focus)
-        self.transport = Transport(workspace)
+        self.transport = Transport(workspace, next_menu(workspace, self.appearance))
         self.controls = Controls(workspace, self.appearance, self.files)
         self.editing = Editing(workspace, self.data_plot)
         self.notice = NoticeBar(self.data_plot)
@@ -68,14 +81,15 @@ class MainWindow(QMainWindow):
         if bar := self.tabs.tabBar():
             bar.setDrawBase(False)
             bar.setExpanding(False)
-        for view in self.step_panel, self.progress:
+        tabs = self.step_panel, self.code, self.kkt, self.progress, self.points_table, self.log
+        for view in tabs:
             self.tabs.addTab(view, view.accessibleName())
         heading = row(label(self.data_plot.accessibleName(), "heading"), None, self.editing)
         self._error_card, self._side_card = card(self.error_bars), card(self.tabs)
         left = _splitter(
             Qt.Orientation.Vertical,
-            (card(column(heading, (self.data_plot, 1))), 425),
-            (self._error_card, 135),
+            (card(column(heading, (self.data_plot, 1))), 415),
+            (self._error_card, 145),
         )
         across = _splitter(Qt.Orientation.Horizontal, (left, 780), (self._side_card, 490))
         self._splitters = {"left": left, "across": across}
@@ -85,7 +99,14 @@ class MainWindow(QMainWindow):
             column(card(self.controls, "bar"), (column(across, margins=(6, 0)), 1), bottom, spacing=6)
         )
         self.setCentralWidget(centre)
-        self._views = self.findChildren(View)
+        self._views: list[View] = [
+            self.data_plot,
+            self.error_bars,
+            *tabs,
+            self.strip,
+            self.status,
+            self.transport,
+        ]
 
     def _add_menus(self) -> None:
         self.menus: dict[str, list[Entry]] = {
@@ -96,6 +117,8 @@ class MainWindow(QMainWindow):
             ],
             tr("&Edit"): [
                 *self.editing.commands(),
+                None,
+                *copy_commands(self.workspace, self.appearance),
                 None,
                 Command(tr("Settings…"), self.controls.show_more, ["Ctrl+,"]),
             ],
@@ -111,8 +134,8 @@ class MainWindow(QMainWindow):
     def _view_commands(self) -> list[Entry]:
         choices, choose = self.appearance.choices, self.appearance.choose
 
-        def theme(name: str, text: str) -> Command:
-            return Command(text, lambda: choose(theme=name), checked=lambda: choices["theme"] == name)
+        def option(what: str, name: str, text: str) -> Command:
+            return Command(text, lambda: choose(**{what: name}), checked=lambda: choices[what] == name)
 
         def panel(text: str, widget: QWidget) -> Command:
             return Command(
@@ -129,6 +152,13 @@ class MainWindow(QMainWindow):
             None,
             panel(tr("Error Cache"), self._error_card),
             panel(tr("Side Panel"), self._side_card),
+            Command(
+                tr("Kernel Table (up to {n} points)", n=KERNEL_TABLE_POINTS),
+                lambda: self.appearance.toggle_overlay("kernel table"),
+                ["K"],
+                checked=lambda: "kernel table" in self.appearance.look.overlays,
+                enabled=lambda: len(self.workspace.document.points) <= KERNEL_TABLE_POINTS,
+            ),
             None,
             Command(
                 tr("Animate"),
@@ -136,11 +166,15 @@ class MainWindow(QMainWindow):
                 checked=lambda: choices["animated"],
             ),
             Submenu(
+                tr("Notation"),
+                lambda: [option("notation", name, each.title) for name, each in NOTATIONS.items()],
+            ),
+            Submenu(
                 tr("Theme"),
                 lambda: [
-                    theme("system", tr("As the System")),
-                    theme("light", tr("Light")),
-                    theme("dark", tr("Dark")),
+                    option("theme", "system", tr("As the System")),
+                    option("theme", "light", tr("Light")),
+                    option("theme", "dark", tr("Dark")),
                 ],
             ),
         ]
@@ -152,11 +186,14 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         self.player.shown.connect(self._draw)
         self.player.glided.connect(self._glide)
+        self.player.sought.connect(self.notice.cursor_moved)
         self.appearance.changed.connect(self._restyle)
         self.workspace.noticed.connect(self.notice.post)
         self.workspace.replaced.connect(self.data_plot.fit)
         self.workspace.changed.connect(self._retitle)
-        self.progress.step_chosen.connect(lambda step: self.player.seek(Cursor(step)))
+        self.step_panel.phase_chosen.connect(self.player.seek_phase)
+        for view in self.progress, self.log:
+            view.step_chosen.connect(lambda step: self.player.seek(Cursor(step)))
 
     def _draw(self, frame: Shown) -> None:
         for view in self._views:
@@ -176,7 +213,9 @@ class MainWindow(QMainWindow):
 
     def _restore_layout(self) -> None:
         if screen := self.screen():
-            self.resize(QSize(1440, 860).boundedTo(screen.availableSize()))
+            self.resize(WISHED_SIZE.boundedTo(screen.availableSize()))
+            if self.size() != WISHED_SIZE:  # only the window manager knows how much its title bar takes
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.restoreGeometry(preferences().value("layout/window", QByteArray(), QByteArray))
         for name, splitter in self._splitters.items():
             splitter.restoreState(preferences().value(f"layout/{name}", QByteArray(), QByteArray))

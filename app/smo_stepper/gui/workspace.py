@@ -17,6 +17,7 @@ class Notice(NamedTuple):
     text: str
     offers: tuple[tuple[str, Callable[[], object]], ...] = ()
     problem: bool = False
+    fleeting: bool = False  # stale as soon as the cursor moves
 
 
 class Workspace(QObject):
@@ -55,7 +56,7 @@ class Workspace(QObject):
             _Change(self, document, END if cursor == END else START, what, gesture, replaces=replaces)
         )
         if cursor not in (START, END):
-            self.noticed.emit(Notice(tr("Restarted"), ((tr("Undo"), self.undo.undo),)))
+            self.noticed.emit(Notice(tr("Restarted"), ((tr("Undo"), self.undo.undo),), fleeting=True))
 
     def adjust(self, *, in_gesture: bool = False, **settings: Any) -> None:
         """Change settings, or say why not."""

@@ -17,6 +17,8 @@ from smo_stepper.views.text import Cell, Line
 from smo_stepper.views.view import View, column
 from smo_stepper.views.viewport import Viewport
 
+CROWD = 400
+
 
 class DataPlot(View):
     glides = True
@@ -57,19 +59,22 @@ class DataPlot(View):
 
     def show_frame(self, frame: Frame) -> None:
         self._set_axes()
+        marks = self._field_marks(frame) if self.gestures.editable else {}
+        marks |= self._axis_names() | point_marks.point_marks(frame, self.places, self.look)
+        if len(self.places) > CROWD:  # the points would bury the curves
+            marks |= {name: marks.pop(name) for name in self._strokes() if name in marks}
         self.plot.set_marks(
-            {
-                **(self._field_marks(frame) if self.gestures.editable else {}),
-                **self._axis_names(),
-                **point_marks.point_marks(frame, self.places, self.look),
-                **point_marks.pair_marks(frame, self.places, self.plot.mapping, self.look, joined=True),
-            }
+            marks | point_marks.pair_marks(frame, self.places, self.plot.mapping, self.look, joined=True)
         )
         self._set_legend(after=frame.phase < Phase.ALPHA1)
 
     def show_focus(self) -> None:
         marks = point_marks.halo_marks(self.focus, self.places, self.look)
         marks |= point_marks.readout_marks(self.frame, self.focus, self.places, self.plot.mapping, self.look)
+        glow = Stroke("#40" + self.look.theme.ink[1:], self.look.px(8))
+        for symbols, name in (("b", "b_old"), "boundary"), (("K12", "eta"), "pair"):
+            if self.focus.symbol in symbols and isinstance(curve := self.plot.marks.get(name), Curve):
+                marks["glow"] = Curve(curve.points, glow)
         if self.gestures.box:
             marks["box"] = Patch(
                 self.gestures.box, "#18" + self.look.theme.ink[1:], Stroke(self.look.theme.ink, 1, DASHED)

@@ -36,6 +36,9 @@ class Focus(QObject):
             self.selection = selection
             self.changed.emit()
 
+    def click(self, row: int | None) -> None:
+        self.select(() if row is None else (row,))
+
     def forget(self) -> None:
         """For when the points are numbered anew. Silent, since the views still hold the old ones."""
         self.hovered, self.selection = None, frozenset()

@@ -115,7 +115,7 @@ class Gestures(QObject):
         if self.box:
             inside = (np.abs(self.places - self.box.centre) <= self.box.size / 2).all(axis=1)
             self.box = None
-            self._focus.select(self._focus.selection | set(np.flatnonzero(inside).tolist()))
+            self._focus.select(np.flatnonzero(inside).tolist())
             self.view_changed.emit()
         elif press.dragging or press.extends:
             return

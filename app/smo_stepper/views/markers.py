@@ -11,7 +11,7 @@ from PyQt6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPixmap, QPolygonF
 from smo_core.arguments import Floats
 from smo_stepper.views.look import Look
 
-Shape = Literal["circle", "square", "triangle", "cross"]
+Shape = Literal["circle", "square", "triangle", "cross", "dash"]
 
 
 class Marker(NamedTuple):
@@ -33,6 +33,8 @@ class Marker(NamedTuple):
             case "triangle":
                 corners = (x - half, y - half), (x + half, y - half), (x, y + half)
                 painter.drawPolygon(QPolygonF(QPointF(*corner) for corner in corners))
+            case "dash":
+                painter.drawLine(QLineF(x - half, y, x + half, y))
             case "cross":
                 painter.drawLine(QLineF(x - half, y - half, x + half, y + half))
                 painter.drawLine(QLineF(x - half, y + half, x + half, y - half))

@@ -69,11 +69,14 @@ class Plot(QWidget):
     def mapping(self) -> Mapping:
         return Mapping(self.window_shown, max(1, self._box.width()), max(1, self._box.height()))
 
-    def set_window(self, window: Window, xs: Ticks | None = None, ys: Ticks | None = None) -> None:
-        """Without ticks, an axis gets round ones."""
+    def look_at(self, window: Window) -> None:
         if window != self.window_shown:
             self.window_shown = window
             self._box.setRange(xRange=window[:2], yRange=window[2:], padding=0)
+
+    def set_window(self, window: Window, xs: Ticks | None = None, ys: Ticks | None = None) -> None:
+        """Without ticks, an axis gets round ones."""
+        self.look_at(window)
         for side, ticks in (
             ("bottom", self.x_ticks() if xs is None else xs),
             ("left", self.y_ticks() if ys is None else ys),

@@ -73,7 +73,7 @@ def pair_marks(
 def _clear_spot(
     pixels: Floats, point: Floats, half: Floats, radius: float, mapping: Mapping, taken: Floats | None
 ) -> Floats:
-    reaches = np.array([1, 2.2, 3.6]) * (half[1] + radius)
+    reaches = np.array([1, 2.2, 3.6, 5.5]) * (half[1] + radius)
     spots = np.concatenate([point + DIRECTIONS * (half + radius + reach / 1.5) for reach in reaches])
     near = pixels[np.abs(pixels[:, 0] - point[0]) < 2 * (half[0] + radius) + reaches[-1]]
     near = near[:: 1 + len(near) // 300]
@@ -96,14 +96,23 @@ def halo_marks(focus: Focus, places: Floats, look: Look) -> dict[str, Mark]:
 def readout_marks(
     frame: Shown, focus: Focus, places: Floats, mapping: Mapping, look: Look
 ) -> dict[str, Mark]:
-    """The numbers of the point in focus, in the corner away from it."""
+    """The numbers of the point in focus, in the corner where they hide the least."""
     if focus.subject is None or not isinstance(frame, Frame):
         return {}
     window, theme = mapping.window, look.theme
-    corner = window.left, window.top if places[focus.subject, 1] < window.centre[1] else window.bottom
     text = "\n".join(readouts.point(frame, focus.subject, look.notation))
     edge = theme.violator if frame.violators[focus.subject] else theme.muted
-    return {"readout": Label(text, corner, look.font(12), theme.ink, fill=theme.card, edge=edge)}
+    pixels, weights = mapping.pixels(places), 1.0 + 3 * (frame.state.alphas > 0)
+    weights[focus.subject] = 1e9
+
+    def hidden(label: Label) -> float:
+        box = label.box(mapping).adjusted(-12, -12, 12, 12)
+        under = (pixels >= (box.left(), box.top())) & (pixels <= (box.right(), box.bottom()))
+        return float(weights[under.all(axis=1)].sum())
+
+    corners = [(x, y) for y in window[2:] for x in window[:2]]
+    labels = (Label(text, corner, look.font(12), theme.ink, fill=theme.card, edge=edge) for corner in corners)
+    return {"readout": min(labels, key=hidden)}
 
 
 def point_legend(look: Look) -> list[Cell]:

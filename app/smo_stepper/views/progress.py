@@ -64,9 +64,13 @@ class ProgressPlot(View):
             | self._series("dual", steps, duals, (now, dual), strokes[0])
         )
         shown = number(dual, 7), number(dual + gap, 7)
+        scaled = tr("A hard margin allows no slack, so w and b are first scaled up until every y·f(x) ≥ 1")
+        primal_text = tr("primal = {value}", value=shown[1]) + (
+            tr(", rescaled") if frame.problem.hard_margin else ""
+        )
         cells = [
             Cell(tr("dual W = {value}", value=shown[0]), theme.ink, key=strokes[0], room=190),
-            Cell(tr("primal = {value}", value=shown[1]), theme.ink, key=strokes[1]),
+            Cell(primal_text, theme.ink, key=strokes[1], tip=scaled if frame.problem.hard_margin else ""),
         ]
         self.values.set_cells(cells, self.look)
 
@@ -76,16 +80,21 @@ class ProgressPlot(View):
         low, high = math.floor(finite.min()), math.floor(finite.max()) + 1
         air = 0.08 * (high - low)
         self.gap.set_window(
-            Window(-0.02 * last, 1.05 * last, low - air, high + air), xs, self._decades(low, high)
+            Window(-0.02 * last, 1.05 * last, low - air, high + air),
+            xs,
+            self._decades(low, high) if np.isfinite(logs).any() else [],
         )
         self.gap.set_marks(
             self._series(
                 "gap", steps, logs, (now, math.log10(max(gap, floor))), strokes[1]._replace(colour=theme.ink)
             )
         )
-        self.gap_value.set_cells(
-            [Cell(tr("gap = primal − W = {value}, log scale", value=number(gap)), theme.ink)], self.look
+        text = (
+            tr("gap = primal − W = {value}, log scale", value=number(gap))
+            if gap < math.inf
+            else tr("gap = ∞ while a point is on the wrong side")
         )
+        self.gap_value.set_cells([Cell(text, theme.ink)], self.look)
 
     def _decades(self, low: int, high: int) -> Ticks:
         powers = round_ticks(low, high, self.gap.mapping.height / self.look.px(24), 1)

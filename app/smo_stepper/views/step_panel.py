@@ -1,35 +1,152 @@
-"""This step, in words."""
+"""This step, phase by phase: a sentence, the formula with its numbers, and a figure."""
 
-from smo_stepper.explain import endings, readouts
+import html
+
+from PyQt6.QtCore import Qt, pyqtSignal
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QPushButton, QStackedWidget, QWidget
+
+from smo_core import End, Step
+from smo_core.arguments import Floats
+from smo_stepper.document.cursor import Phase
+from smo_stepper.explain import endings, listings, transcript
 from smo_stepper.explain.frame import Blank, Frame
 from smo_stepper.explain.numbers import number
+from smo_stepper.explain.sentences import phase_names, sentences
 from smo_stepper.i18n import tr
+from smo_stepper.views.b_plot import BPlot
 from smo_stepper.views.focus import Focus
+from smo_stepper.views.formula_view import FormulaView
+from smo_stepper.views.slice_plots import SlicePlots
 from smo_stepper.views.text import Prose
-from smo_stepper.views.view import View, column
+from smo_stepper.views.view import View, column, row
 
 
 class StepPanel(View):
+    phase_chosen = pyqtSignal(object)
+
     def __init__(self, focus: Focus) -> None:
         super().__init__(focus, tr("This step"))
-        self.prose = Prose(self.accessibleName())
-        self.setLayout(column(self.prose))
+        self.phases = {phase: self._phase_button(phase) for phase in Phase}
+        self.prose, self.story = Prose(self.accessibleName()), Prose(tr("How this pair was found"))
+        self.kernel_table = Prose(tr("Kernel table"))
+        self.formula, self.slices, self.b_plot = FormulaView(focus), SlicePlots(focus), BPlot(focus)
+        self.figure = QStackedWidget()
+        for page in self.story, self.slices, self.b_plot, self.kernel_table:
+            self.figure.addWidget(page)
+        self.setLayout(
+            column(
+                row(*self.phases.values(), spacing=3),
+                (self.prose, 1),
+                self.formula,
+                (self.figure, 1),
+                spacing=5,
+            )
+        )
+        self._in_step: bool | None = None
+
+    def _phase_button(self, phase: Phase) -> QPushButton:
+        button = QPushButton()
+        button.setObjectName("phase")
+        button.setCheckable(True)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.clicked.connect(lambda: self.phase_chosen.emit(phase))
+        return button
+
+    def restyle(self) -> None:
+        for phase, name in phase_names(self.look.notation).items():
+            self.phases[phase].setText(name)
+        self._in_step = None
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._in_step = None
+        self.redraw()
+
+    @property
+    def _type_size(self) -> float:
+        return 16 if self.width() >= self.look.px(600) and self.height() >= self.look.px(700) else 14
+
+    def _arrange(self, phase: Phase | None, figure: QWidget | None) -> None:
+        """Within steps every part keeps its height. At the start and the End the words get the room."""
+        for each, button in self.phases.items():
+            button.setChecked(each == phase)
+        if self._in_step != (phase is not None):
+            self._in_step = phase is not None
+            lines = self.look.px(self._type_size * 5.1)
+            self.prose.setMinimumHeight(lines)
+            self.prose.setMaximumHeight(lines if self._in_step else 10_000)
+            self.formula.setFixedHeight(min(self.look.px(210), round(0.32 * self.height())))
+            self.formula.setVisible(self._in_step)
+        self.figure.setVisible(figure is not None)
+        if figure:
+            self.figure.setCurrentWidget(figure)
 
     def show_blank(self, blank: Blank) -> None:
+        self._arrange(None, None)
         self.prose.say([blank.hint], self.look)
 
     def show_frame(self, frame: Frame) -> None:
-        notation = self.look.notation
-        if frame.end:
-            self.prose.say(
-                endings.ending(frame.end, frame.state, notation),
-                self.look,
-                heading=endings.headline(frame.end),
-            )
-        elif frame.step:
-            lines = [f"{r.name} = {r.value}: {r.meaning}." for r in readouts.strip(frame, notation)]
-            self.prose.say([*lines, tr("W rose by {gain}.", gain=number(frame.step.gain))], self.look)
+        for view in self.formula, self.slices, self.b_plot:
+            view.draw(frame, self.look)
+        if frame.step:
+            self._show_step(frame, frame.step)
+        elif frame.end:
+            self._show_end(frame, frame.end)
         else:
+            self._arrange(None, None)
+            opening, document = endings.opening(self.look.notation), frame.document
             self.prose.say(
-                endings.opening(notation), self.look, heading=frame.document.title, aside=frame.document.notes
+                opening, self.look, heading=document.title, lead=document.about, size=self._type_size
             )
+
+    def _show_step(self, frame: Frame, step: Step) -> None:
+        self.prose.say(
+            [sentences(frame, step, frame.phase, self.look.notation)], self.look, size=self._type_size
+        )
+        table = listings.kernel_table(frame) if "kernel table" in self.look.overlays else None
+        if table is not None:
+            self._arrange(frame.phase, self.kernel_table)
+            self.kernel_table.set_html(self._table(frame, table), self.look, 12 if len(table) <= 7 else 9)
+        elif frame.phase == Phase.CHOOSE:
+            self._arrange(frame.phase, self.story)
+            small = frame.problem.n <= listings.KERNEL_TABLE_POINTS
+            hint = tr("Press K for the table of kernel values.") if small else ""
+            self.story.say(
+                transcript.story(frame, self.look.notation),
+                self.look,
+                heading=self.story.accessibleName(),
+                aside=hint,
+                size=self._type_size - 1.5,
+            )
+        else:
+            self._arrange(frame.phase, self.b_plot if frame.phase == Phase.B else self.slices)
+
+    def _show_end(self, frame: Frame, end: End) -> None:
+        self._arrange(None, self.b_plot if end.b != end.b_old else None)
+        paragraphs = endings.ending(end, frame.state, self.look.notation)
+        last_look = " ".join(transcript.story(frame, self.look.notation)) if frame.ran_out else ""
+        self.prose.say(
+            paragraphs,
+            self.look,
+            heading=endings.headline(end, frame.state),
+            aside=last_look,
+            size=self._type_size,
+        )
+
+    def _table(self, frame: Frame, K: Floats) -> str:
+        theme, notation = self.look.theme, self.look.notation
+        tints = {
+            row: theme.wash(colour, 0.18)
+            for row, colour in zip(frame.pair, (theme.i1, theme.i2), strict=True)
+        }
+
+        def line(head: object, cells: list[str], tint: str) -> str:
+            body = "".join(f"<td align=right>{html.escape(cell)}</td>" for cell in cells)
+            return f"<tr bgcolor='{tint}'><th>{head}</th>{body}</tr>"
+
+        lines = [line("K", [str(notation.row(j)) for j in range(len(K))], theme.well)]
+        lines += [
+            line(notation.row(i), [number(value) for value in K[i]], tints.get(i, theme.card))
+            for i in range(len(K))
+        ]
+        return f"<table width='100%' cellspacing=0 cellpadding=0>{''.join(lines)}</table>"

@@ -151,14 +151,23 @@ class Prose(QTextBrowser):
         return self.sizeHint()
 
     def say(
-        self, paragraphs: Sequence[str], look: Look, *, heading: str = "", aside: str = "", size: float = 14
+        self,
+        paragraphs: Sequence[str],
+        look: Look,
+        *,
+        heading: str = "",
+        lead: str = "",
+        aside: str = "",
+        size: float = 14,
     ) -> None:
-        """All three are plain text. The aside comes last, in a quieter colour."""
+        """All are plain text. The lead comes before the paragraphs and the aside after, both quieter."""
         space = f"margin: 0 0 {look.px(7)}px 0"
         blocks = [f"<p style='{space}'><b>{html.escape(heading)}</b></p>"] if heading else []
+        if lead:
+            blocks.append(f"<p style='{space}; color: {look.theme.muted}'>{rich(lead, look)}</p>")
         blocks += [f"<p style='{space}'>{rich(paragraph, look)}</p>" for paragraph in paragraphs]
         if aside:
-            blocks.append(f"<p style='margin: 0; color: {look.theme.muted}'>{rich(aside, look)}</p>")
+            blocks.append(f"<p style='{space}; color: {look.theme.muted}'>{rich(aside, look)}</p>")
         self.set_html("".join(blocks), look, size)
 
     def set_html(self, body: str, look: Look, size: float = 14) -> None:

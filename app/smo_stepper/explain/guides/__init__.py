@@ -1,0 +1,11 @@
+"""For each algorithm, how it chooses pairs: its sentences, its story and its pseudo-code."""
+
+from smo_stepper.explain.frame import Frame
+from smo_stepper.explain.guides.guide import Guide
+from smo_stepper.explain.guides.platt import PlattGuide
+
+GUIDES: dict[str, Guide] = {"platt": PlattGuide()}
+
+
+def guide_for(frame: Frame) -> Guide:
+    return GUIDES[frame.algorithm]

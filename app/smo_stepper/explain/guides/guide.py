@@ -1,0 +1,121 @@
+"""What every algorithm's guide offers, and the parts that they share."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from smo_core import Step, measures
+from smo_core.arguments import Mask, Rows
+from smo_core.records import Reason
+from smo_stepper.explain.frame import Frame
+from smo_stepper.explain.notation import Notation
+from smo_stepper.explain.numbers import number, tidy
+from smo_stepper.i18n import tr, trn
+
+LISTED = 6  # rows are named up to this many
+
+
+class CodeLine(NamedTuple):
+    indent: int
+    text: str
+    value: str = ""
+    lit: bool = False
+
+
+class Guide(ABC):
+    """Texts come back in the default notation's symbols, to be reworded by the caller."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def cache(self) -> str:
+        """Which errors it keeps, for the legend."""
+
+    @abstractmethod
+    def choice(self, frame: Frame, step: Step, notation: Notation) -> str:
+        """Why this pair, in a sentence for each of the two."""
+
+    @abstractmethod
+    def story(self, frame: Frame, notation: Notation) -> list[str]:
+        """What happened between the last step and this one, or the End."""
+
+    @abstractmethod
+    def code(self, frame: Frame, notation: Notation) -> list[CodeLine]:
+        """The pseudo-code that chooses pairs."""
+
+    def candidates(self, frame: Frame, step: Step) -> tuple[int, Mask] | None:
+        """The point chosen first, and those whose errors were compared with its error."""
+        return None
+
+
+def violation(frame: Frame, name: str, row: int, notation: Notation) -> str:
+    """The KKT condition that a point broke before this step."""
+    before = frame.before
+    alpha, margin = before.alphas[row], tidy(measures.margins(before)[row], frame.noise)
+    values = {
+        "name": name,
+        "row": notation.row(row),
+        "margin": number(margin, 4 if abs(margin - 1) > 0.01 else 6),
+    }
+    if alpha == 0:
+        return tr("{name} is point {row}, a violator: α = 0 needs y·f(x) ≥ 1, but it has {margin}.", **values)
+    if alpha == frame.problem.C:
+        return tr("{name} is point {row}, a violator: α = C needs y·f(x) ≤ 1, but it has {margin}.", **values)
+    return tr("{name} is point {row}, a violator: a free α needs y·f(x) = 1, but it has {margin}.", **values)
+
+
+def reason_text(reason: Reason) -> str:
+    return {
+        "same-point": tr("both are the same point"),
+        "no-room": tr("L = H, so there is no room to move"),
+        "no-gain": tr("W has no peak, and neither end gains"),
+        "too-small": tr("neither α would change"),
+        "unbounded": tr("W would rise for ever"),
+    }[reason]
+
+
+def refusals(frame: Frame, notation: Notation) -> list[str]:
+    """The first few failed attempts one by one, and the rest folded by reason."""
+    first, counts = frame.history.refusals(frame.cursor.step)
+    lines = []
+    for refusal in first:
+        counts[refusal.reason] -= 1
+        rows = {"row1": notation.row(refusal.i1), "row2": notation.row(refusal.i2)}
+        lines.append(
+            tr("Refused i₁ = {row1}, i₂ = {row2}: {reason}.", reason=reason_text(refusal.reason), **rows)
+        )
+    return lines + [
+        trn(
+            "{n} more partner refused: {reason}.",
+            "{n} more partners refused: {reason}.",
+            count,
+            reason=reason_text(reason),
+        )
+        for reason, count in counts.items()
+        if count
+    ]
+
+
+def refused(frame: Frame) -> int:
+    return sum(frame.history.refusals(frame.cursor.step).counts.values())
+
+
+def listing(rows: Rows, notation: Notation) -> str:
+    return ", ".join(str(notation.row(row)) for row in rows[:LISTED].tolist()) + (
+        ", …" if len(rows) > LISTED else ""
+    )
+
+
+def error_gaps(frame: Frame, first: int, candidates: Mask, notation: Notation) -> str:
+    """The candidates whose errors lie furthest from the first point's."""
+    rows = np.setdiff1d(np.flatnonzero(candidates), [first], assume_unique=True)
+    gaps = np.abs(frame.before.F[rows] - frame.before.F[first])
+    widest = [
+        tr("{gap} for point {row}", gap=number(tidy(gaps[k], frame.noise), 3), row=notation.row(rows[k]))
+        for k in np.argsort(-gaps, kind="stable")[:3]
+    ]
+    return ", ".join(widest) + (", …" if len(rows) > 3 else "")

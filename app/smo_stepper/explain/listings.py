@@ -1,0 +1,73 @@
+"""The cells of the tables: the points, the log of steps, and the kernel."""
+
+import math
+
+import numpy as np
+
+from smo_core import measures
+from smo_core.arguments import Floats
+from smo_stepper.explain.frame import Frame, Shown
+from smo_stepper.explain.notation import Notation
+from smo_stepper.explain.residues import without_residues
+from smo_stepper.i18n import tr
+
+KERNEL_TABLE_POINTS = 12
+LISTED_FEATURES = 8
+LOG_FIELDS = "step", "i1", "i2", "L", "H", "eta", "alpha1", "alpha2", "b", "dual"
+
+
+def point_headings(frame: Shown, notation: Notation) -> list[str]:
+    features = frame.points.features[:LISTED_FEATURES]
+    return ["#", *features, "y", "α", notation.reword("f(x)"), "E", tr("status")]
+
+
+def point_columns(frame: Shown, notation: Notation) -> list[Floats]:
+    """The last column holds codes for `status_text`. Without a run, NaN stands for all that it would give."""
+    X, y = frame.points.X, frame.points.y
+    given = [np.arange(len(y), dtype=float) + notation.first_row, *X.T[:LISTED_FEATURES], y]
+    if not isinstance(frame, Frame):
+        return given + [np.full(len(y), np.nan)] * 4
+    f, errors = (
+        np.where(np.abs(v) <= frame.noise, 0.0, v) for v in (measures.outputs(frame.state), frame.errors)
+    )
+    return [*given, frame.state.alphas, f, errors, frame.state.free + 2.0 * frame.at_C + 3 * frame.violators]
+
+
+def status_text(code: float) -> str:
+    kind = ("α = 0", tr("free"), tr("at C"))[int(code) % 3]
+    return tr("{kind}, violator", kind=kind) if code >= 3 else kind
+
+
+def log_headings(notation: Notation) -> list[str]:
+    symbols = "i₁", "i₂", "L", "H", "η", "α₁", "α₂", "b", "W"
+    return [tr("step"), *map(notation.reword, symbols), tr("notes")]
+
+
+def log_row(frame: Frame, number: int, notation: Notation) -> list[float | str]:
+    """The cursor's own row holds only what its phase has reached."""
+    step, current = without_residues(frame.history.step(number), frame.noise), number == frame.cursor.step
+    cells = {
+        name: math.nan if current and frame.value(name) is None else getattr(step, name)
+        for name in LOG_FIELDS
+    }
+    cells["i1"], cells["i2"] = notation.row(step.i1), notation.row(step.i2)
+    cells["eta"] *= notation.eta_sign
+    cells["b"] *= notation.b_sign
+    notes = []
+    if step.landing != "inside" and not math.isnan(cells["alpha2"]):
+        notes.append(
+            tr("clipped at {end}", end=step.landing)
+            if step.eta > 0
+            else tr("no peak: to {end}", end=step.landing)
+        )
+    if refused := sum(frame.history.refusals(number).counts.values()):
+        notes.append(tr("{n} refused", n=refused))
+    return [*cells.values(), ", ".join(notes)]
+
+
+def kernel_table(frame: Frame) -> Floats | None:
+    X = frame.problem.X
+    if len(X) > KERNEL_TABLE_POINTS:
+        return None
+    K = frame.problem.kernel(X, X)
+    return np.where(np.abs(K) < 1e-15 * frame.problem.max_K, 0.0, K)

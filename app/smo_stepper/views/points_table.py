@@ -1,0 +1,90 @@
+"""Every point's numbers, sortable by any column."""
+
+import math
+
+import numpy as np
+from PyQt6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
+
+from smo_core.arguments import Floats, Rows
+from smo_stepper.explain import listings
+from smo_stepper.explain.frame import Blank, Frame, Shown
+from smo_stepper.explain.numbers import signed
+from smo_stepper.i18n import tr
+from smo_stepper.views.focus import Focus
+from smo_stepper.views.table import Model, Table, TableRow
+from smo_stepper.views.view import View, column
+
+
+class PointsTable(View):
+    def __init__(self, focus: Focus) -> None:
+        super().__init__(focus, tr("Points"))
+        self.table = Table(self.accessibleName(), Model(self._row))
+        self.order: Rows = np.empty(0, dtype=np.intp)  # the point on each line
+        self._columns: list[Floats] = []
+        self._following = False
+        self.setLayout(column(self.table))
+        self.table.setMouseTracking(True)
+        self.table.top.setSortIndicatorShown(True)
+        self.table.top.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        self.table.top.sortIndicatorChanged.connect(self.redraw)
+        self.table.entered.connect(lambda index: focus.hover(int(self.order[index.row()])))
+        if selection := self.table.selectionModel():
+            selection.selectionChanged.connect(self._select)
+
+    def show_blank(self, blank: Blank) -> None:
+        self._show(blank)
+
+    def show_frame(self, frame: Frame) -> None:
+        self._show(frame)
+
+    def _show(self, frame: Shown) -> None:
+        top, headings = self.table.top, listings.point_headings(frame, self.look.notation)
+        self._columns = listings.point_columns(frame, self.look.notation)
+        key = self._columns[min(top.sortIndicatorSection(), len(headings) - 1)]
+        self.order = np.argsort(
+            key if top.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -key, kind="stable"
+        )
+        widths = [44 if len(key) > 999 else 34, *[56] * (len(headings) - 6), 28, 64, 60, 66, 96]
+        self._following = True
+        self.table.refresh(len(key), headings, widths, self.look)
+        self._following = False
+
+    def _row(self, line: int) -> TableRow:
+        i, theme = int(self.order[line]), self.look.theme
+        *given, y, alpha, f, error, status = (values.item(i) for values in self._columns)
+        pair = self.frame.pair if isinstance(self.frame, Frame) else ()
+        tints = {
+            row: theme.wash(colour, 0.16) for row, colour in zip(pair, (theme.i1, theme.i2), strict=False)
+        }
+        cells: list[float | str] = [
+            *given,
+            signed(y).replace("−", "-"),
+            alpha,
+            f,
+            error,
+            "" if math.isnan(status) else listings.status_text(status),
+        ]
+        tint = theme.wash(theme.ink, 0.1) if i == self.focus.hovered else tints.get(i, "")
+        return TableRow(cells, theme.violator if status >= 3 else "", tint)
+
+    def _select(self) -> None:
+        if not self._following:
+            self.focus.select(self.order[self.table.selected_rows()].tolist())
+
+    def show_focus(self) -> None:
+        rows, selection = self.table.rows, self.table.selectionModel()
+        lines = np.flatnonzero(np.isin(self.order, list(self.focus.selection)))
+        if selection and lines.tolist() != self.table.selected_rows():
+            chosen = QItemSelection()
+            for run in np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1) if len(lines) else ():
+                chosen.select(rows.index(run[0], 0), rows.index(run[-1], rows.columnCount() - 1))
+            self._following = True
+            selection.select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            self._following = False
+            if len(lines) == 1:
+                self.table.scrollTo(rows.index(lines[0], 0))
+        rows.reshape(rows.rowCount(), rows.headings)
+        self.table.repaint_cells()
+
+    def leaveEvent(self, event: QEvent | None) -> None:
+        self.focus.hover(None)

@@ -1,0 +1,203 @@
+"""Every branch of a step, in every notation: the numbers shown, put into the formula shown, give the result
+shown.
+"""
+
+import math
+import re
+from functools import cache
+
+import numpy as np
+import pytest
+
+from smo_core import RBF, Polynomial, Problem, Sigmoid
+from smo_stepper.document.cursor import END, Cursor, Phase
+from smo_stepper.document.model import Document
+from smo_stepper.document.sources import open_source
+from smo_stepper.explain import endings, readouts, transcript
+from smo_stepper.explain.formula import Atom, as_text
+from smo_stepper.explain.notation import NOTATIONS
+from smo_stepper.explain.pseudocode import pseudocode
+from smo_stepper.explain.recording import Recording
+from smo_stepper.explain.sentences import sentences
+from smo_stepper.explain.symbols import symbol
+from smo_stepper.explain.working import working
+
+STEPS = 40  # of each run
+
+
+def documents():
+    for name in "first-steps", "three-points", "duplicates", "no-free-vector", "xor":
+        yield open_source(name)
+    yield open_source("three-points").with_settings(C=math.inf)
+    yield open_source("first-steps").with_settings(max_steps=4)
+    yield open_source("overlapping").with_settings(C=math.inf)
+    yield Document.of(Problem([[-1, -3], [2, -3], [2, 0], [-1, 0], [-2, 2]], [-1, 1, -1, 1, -1], C=0.5))
+    yield Document.of(Problem([[1, 1], [1, 1], [2, 0]], [1, -1, 1], C=math.inf))
+    yield Document.of(
+        Problem([[2, 3], [3, 0], [3, 3], [3, -3], [0, 1], [-2, -1]], [1, -1] * 3, kernel=Sigmoid(gamma=0.2))
+    )
+    random = np.random.default_rng(5)
+    y = [1, -1] * 5
+    yield Document.of(Problem(random.normal(size=(10, 2)) + 1e8, y))
+    for kernel, C, scale in (
+        (Sigmoid(), 3, 1),
+        (RBF(), 1000, 1),
+        (None, 1e-3, 1e2),
+        (None, 1e3, 1e-3),
+        (Polynomial(coef0=1), 1, 3),
+    ):
+        yield Document.of(Problem(scale * random.normal(size=(10, 2)), y, C, kernel))
+
+
+@cache
+def frames():
+    """A frame for each of the first steps of each run, and for each End."""
+    found = []
+    for recording in map(Recording, documents()):
+        recording.extend()
+        found += [recording.frame(Cursor(k)) for k in range(1, min(STEPS, recording.known) + 1)]
+        found.append(recording.frame(END))
+    return found
+
+
+def calculate(text):
+    """What a student's calculator makes of the text on screen."""
+    powers = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+    text = re.sub("×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", lambda match: "e" + match[1].translate(powers), text)
+    for shown, typed in ("−", "-"), ("·", "*"), ("∞", "inf"), ("²", "**2"):
+        text = text.replace(shown, typed)
+    return eval(text, {"inf": math.inf})
+
+
+def atoms(row):
+    for part in row:
+        yield from [part] if isinstance(part, Atom) else atoms(part.above + part.below)
+
+
+def test_the_runs_reach_every_branch():
+    reached = set()
+    for frame in frames():
+        reached |= set(frame.history.refusals(frame.cursor.step).counts)
+        if step := frame.step:
+            reached |= {step.y1 == step.y2, step.why, step.b_rule, (step.landing, int(np.sign(step.eta)))}
+        else:
+            reached |= {frame.end.ending, frame.end.cause, "corrected" * (frame.end.b != frame.end.b_old)}
+    assert reached >= {
+        True, False, "largest-step", "free-scan", "full-scan", "b1", "b2", "midpoint",
+        ("inside", 1), ("L", 1), ("H", 1), ("H", 0), ("H", -1), ("L", -1),
+        "same-point", "no-room", "no-gain", "too-small", "unbounded",
+        "optimal", "stalled", "capped", "corrected", "precision", "not-separable", "step-limit",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize("notation", NOTATIONS.values(), ids=NOTATIONS)
+def test_the_arithmetic_shown_works_out(notation):
+    for frame in (frame for frame in frames() if frame.step):
+        for phase in Phase:
+            for formula in working(frame, frame.step, phase, notation).formulas:
+                if not formula.checks:  # allowed only where the computer's own arithmetic has no digits left
+                    assert frame.problem.max_K > 1e15 or abs(frame.step.gain) < 1e-20, formula.text()
+                    assert "≈" in formula.text()
+                if not formula.numbers or not formula.checks:
+                    continue
+                got, shown = calculate(as_text(formula.numbers)), calculate(as_text(formula.result))
+                inputs = [
+                    abs(calculate(atom.text)) for atom in atoms(formula.numbers) if atom.kind == "number"
+                ]
+                zero = 0 if shown else max(1e-4 * min(filter(None, inputs), default=0), frame.noise)
+                assert got == pytest.approx(shown, rel=5.6e-4, abs=zero), formula.text()
+
+
+@pytest.mark.parametrize("notation", NOTATIONS.values(), ids=NOTATIONS)
+def test_each_number_stands_where_its_symbol_does_and_is_the_steps_own(notation):
+    for frame in (frame for frame in frames() if frame.step):
+        step = frame.history.step(frame.step.step)
+        for phase in Phase:
+            for formula in working(frame, frame.step, phase, notation).formulas:
+                if formula.numbers and phase != Phase.CHOOSE:
+                    symbols, numbers = (
+                        [atom.name for atom in atoms(row) if atom.name] for row in formula[1:3]
+                    )
+                    assert symbols == numbers
+                assert all(
+                    symbol(atom.name, notation).meaning for atom in atoms(formula.symbols) if atom.name
+                )
+                for atom in atoms(formula.numbers + formula.result):
+                    if atom.name in step._fields:
+                        sign = {"platt": {"b": -1}, "cs229": {"e": -1}}.get(notation.id, {}).get(
+                            atom.name[0], 1
+                        )
+                        residue = frame.noise + 1e-12 * (step.alpha1_old + step.alpha2_old + step.alpha2)
+                        assert calculate(atom.text) == pytest.approx(
+                            sign * getattr(step, atom.name), rel=5.1e-4, abs=residue
+                        )
+
+
+@pytest.mark.parametrize("notation", NOTATIONS.values(), ids=NOTATIONS)
+def test_the_sentences_name_the_branch_taken(notation):
+    for frame in frames():
+        story = " ".join(transcript.story(frame, notation))
+        counts = frame.history.refusals(frame.cursor.step).counts
+        folded = sum(
+            int(count.replace(",", "")) for count in re.findall(r"([\d,]+) more partners? refused", story)
+        )
+        assert story.count("Refused") + folded == sum(counts.values())
+        assert ("L = H" in story) == ("no-room" in counts)
+        if (step := frame.step) is None:
+            words = " ".join(
+                [endings.headline(frame.end, frame.state), *endings.ending(frame.end, frame.state, notation)]
+            )
+            assert ("not the optimum" in words) == (frame.end.ending != "optimal")
+            assert ("closing correction" in words) == (frame.end.b != frame.end.b_old)
+            continue
+        said = {phase: sentences(frame, step, phase, notation) for phase in Phase}
+        assert (
+            f"(tier {['largest-step', 'free-scan', 'full-scan'].index(step.why) + 1})" in said[Phase.CHOOSE]
+        )
+        assert ("are equal" if step.y1 == step.y2 else "differ") in said[Phase.BOUNDS]
+        assert ("no peak" in said[Phase.ETA]) == (step.eta <= 0)
+        clip = {"inside": "Nothing is clipped", "L": "stops at L", "H": "stops at H"}[step.landing]
+        assert (clip if step.eta > 0 else f"more at {step.landing}") in said[Phase.CLIP]
+        assert {"b1": "b₁ puts it", "b2": "b₂ puts it", "midpoint": "midpoint"}[step.b_rule] in said[Phase.B]
+        everything = (
+            transcript.as_text(frame, step, notation)
+            + str(pseudocode(frame, notation))
+            + str(readouts.strip(frame, notation))
+        )
+        assert not re.search(r"\bnan\b|\binf\b|[{}]|−0(?![.\d])|\de[-+]\d", everything)
+        if notation.id == "cs229":
+            assert not re.search("[αEyKi][₁₂]", everything)
+        if notation.output != "f":
+            assert "f(x)" not in everything
+        assert transcript.as_latex(frame, step, notation).isascii()
+
+
+def test_the_points_passed_over_are_those_between_two_examined_points():
+    recording = Recording(open_source("first-steps"))
+    recording.extend()
+    assert (recording.trace.history.step(4).i2, recording.trace.history.step(5).i2) == (8, 10)
+    assert (
+        "passes over point 9, which meets KKT"
+        in transcript.story(recording.frame(Cursor(5)), NOTATIONS["default"])[0]
+    )
+    assert (
+        "passes over 12 points that meet KKT"
+        in transcript.story(recording.frame(END), NOTATIONS["default"])[-1]
+    )
+
+
+def test_equation_numbers_and_signs_follow_the_source():
+    frame = frames()[0]
+    assert working(frame, frame.step, Phase.CLIP, NOTATIONS["platt"]).reference == "Platt (17)"
+    assert working(frame, frame.step, Phase.B, NOTATIONS["platt"]).reference == ""
+    assert working(frame, frame.step, Phase.ETA, NOTATIONS["li-hang"]).reference == "Li Hang (7.107)"
+    assert (
+        working(frame, frame.step, Phase.ETA, NOTATIONS["cs229"]).formulas[0].text()
+        == "η = 2Kᵢⱼ − Kᵢᵢ − Kⱼⱼ = 2·4.32 − 5.12 − 12.05 = −8.53"
+    )
+
+
+def test_a_bound_that_is_zero_but_for_rounding_is_shown_as_zero():
+    for frame in frames():
+        if frame.step and frame.step.H > 1e-6:
+            assert frame.value("L") == 0 or frame.value("L") > 1e-14
