@@ -1,0 +1,127 @@
+"""Where the data starts in a text file or a sheet, and what the rows above it say about its columns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from smo_stepper.i18n import tr, trn
+from smo_stepper.readers.cells import MISSING, is_number, listed
+from smo_stepper.readers.limits import OTHER_COLUMNS, check_shape
+from smo_stepper.readers.rows import BLANKS, Row, table_of
+from smo_stepper.readers.table import Role, Table
+
+ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "t", "time"}
+ORANGE_ROLES: dict[str, Role] = {"class": "label", "c": "label"}
+ORANGE_ROLES |= dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "ignored")
+ORANGE_PREFIX = re.compile(r"(?=[^#])([cmi]?)[CDST]?#(.+)")  # the one-row form: cD#iris
+
+
+class NoNumbers(ValueError):
+    pass
+
+
+def headed_table(rows: Iterator[Row], mark: str = "") -> Table:
+    top = _top(rows)
+    body = [row.cells for row in top if not row.comment and any(map(is_number, row.cells))]
+    if not body:
+        raise NoNumbers(tr("there are no rows of numbers"))
+    usual = Counter(map(len, body)).most_common(1)[0][0]
+    body = [cells for cells in body if len(cells) == usual]
+    width = max(_filled(row.cells) for row in top if len(row.cells) == usual and not row.comment)
+    check_shape(0, width - OTHER_COLUMNS)
+    numeric = [k for k in range(width) if _mostly_numbers([cells[k] for cells in body])]
+    start = next((k for k, row in enumerate(top) if _is_data(row, numeric, width)), None)
+    if start is None:
+        raise NoNumbers(tr("there are no rows of numbers"))
+    start += _is_pandas_header(top[start].cells[:width], body[1:])
+    names, roles, used = _heading(top[:start], width, body)
+    data = (row for row in chain(top[start:], rows) if not row.comment and row.cells != names)
+    table = table_of(data, names, roles, mark)
+    if skipped := [row.line for row in top[:start] if not row.comment and row not in used]:
+        return table.passing_over(
+            trn(
+                "Passed over line {lines}, above the data.",
+                "Passed over lines {lines}, above the data.",
+                len(skipped),
+                lines=listed(skipped),
+            )
+        )
+    return table
+
+
+def _top(rows: Iterator[Row]) -> list[Row]:
+    """The first rows; of each run of comments, only the last, which may be the header."""
+    top: list[Row] = []
+    cells = 0
+    for row in rows:
+        if top and top[-1].comment and row.comment:
+            cells -= len(top.pop().cells)
+        top.append(row)
+        cells += len(row.cells)
+        if len(top) >= 200 or (len(top) >= 10 and cells > 20_000):
+            break
+    return top
+
+
+def _filled(cells: list[str]) -> int:
+    return max((k for k, cell in enumerate(cells, 1) if cell.strip()), default=0)
+
+
+def _is_word(cell: str) -> bool:
+    return (text := cell.strip().casefold()) not in MISSING and text not in BLANKS and not is_number(cell)
+
+
+def _mostly_numbers(cells: list[str]) -> bool:
+    return sum(map(is_number, cells)) >= max(1, sum(map(_is_word, cells)))
+
+
+def _is_data(row: Row, numeric: list[int], width: int) -> bool:
+    """A first row with a slip in it is still data: it must be reported, not taken for the header."""
+    cells = [row.cells[k] for k in numeric if k < len(row.cells)]
+    numbers, words = sum(map(is_number, cells)), sum(map(_is_word, cells))
+    return not row.comment and numbers >= max(1, words) and (not words or _filled(row.cells) >= width)
+
+
+def _is_pandas_header(cells: list[str], below: list[list[str]]) -> bool:
+    """pandas names columns 0, 1, 2 …, and leaves the name of its index blank."""
+    if len(cells) < 3 or len(below) < 3:
+        return False
+    if cells[:3] == ["", "0", "1"]:
+        return all(row[0].isdecimal() for row in below)
+    counts = cells[:-1] == [str(k) for k in range(len(cells) - 1)]
+    labels = {row[len(cells) - 1] for row in below}
+    return counts and len(labels) == 2 and cells[-1] not in labels and any("." in row[0] for row in below)
+
+
+def _heading(above: list[Row], width: int, body: list[list[str]]) -> tuple[list[str], list[Role], list[Row]]:
+    """The names and roles of the columns, and the rows that gave them."""
+
+    def padded(row: Row) -> list[str]:
+        return [cell.strip() for cell in (row.cells + [""] * width)[:width]]
+
+    plain = [row for row in above if not row.comment]
+    if len(plain) in (2, 3) and _is_orange_types(padded(plain[1])):
+        flags = padded(plain[2]) if len(plain) == 3 else [""] * width
+        roles = [next((ORANGE_ROLES[f] for f in flag.split() if f in ORANGE_ROLES), "") for flag in flags]
+        return padded(plain[0]), roles, plain
+    fitting = [row for row in plain if len(row.cells) >= width >= _filled(row.cells) > 1]
+    fitting = fitting or [row for row in above[-1:] if _filled(row.cells) == width]
+    if fitting:
+        header = max(reversed(fitting), key=lambda row: sum(map(bool, padded(row))))
+        prefixed = [(ORANGE_PREFIX.fullmatch(name), name) for name in padded(header)]
+        names = [match[2] if match else name for match, name in prefixed]
+        return names, [ORANGE_ROLES.get(match[1], "") if match else "" for match, _ in prefixed], [header]
+    if plain and len(plain[-1].cells) == width - 1 > 1 and _are_row_names([row[0] for row in body]):
+        return ["", *padded(plain[-1])[:-1]], [], plain[-1:]  # R's write.table
+    return [""] * width, [], []
+
+
+def _is_orange_types(cells: list[str]) -> bool:
+    known = [cell in ORANGE_TYPES for cell in cells if cell and " " not in cell]  # or a list of values
+    return bool(known) and all(known)
+
+
+def _are_row_names(cells: list[str]) -> bool:
+    counted = cells == [str(k) for k in range(1, len(cells) + 1)]
+    return counted or (len(set(cells)) == len(cells) and not any(map(is_number, islice(cells, 5))))

@@ -1,0 +1,49 @@
+"""Rows from the clipboard, to be added to a point set that is already open."""
+
+from itertools import islice
+
+import numpy as np
+
+from smo_core.arguments import Floats
+from smo_core.problem import MAX_POINTS
+from smo_stepper.i18n import tr, trn
+from smo_stepper.readers.cells import decimal_mark, is_number, parse_number
+from smo_stepper.readers.limits import at_line, check_bytes, check_shape
+from smo_stepper.readers.text import find_delimiter, lines_of, split_rows, without_comments
+
+
+def read_pasted(text: str, features: int) -> tuple[Floats, list[str] | None]:
+    """Rows of `features` numbers, perhaps with a label last and a header: X, and the label cells if any."""
+    check_bytes(len(text))
+    delimiter = find_delimiter(text)
+    data = []
+    for line, cells, _ in islice(split_rows(without_comments(lines_of(text)), delimiter), MAX_POINTS + 2):
+        while not cells[-1].strip():
+            cells.pop()
+        if len(cells) not in (features, features + 1):
+            problem = trn(
+                "{n} value where {features} numbers and perhaps a label are expected",
+                "{n} values where {features} numbers and perhaps a label are expected",
+                len(cells),
+                features=features,
+            )
+            raise at_line(line, problem)
+        data.append((line, cells))
+    if data and not any(map(is_number, data[0][1][:features])):
+        del data[0]
+    if not data:
+        raise ValueError(tr("there are no rows of numbers"))
+    check_shape(len(data), features)
+    mark = decimal_mark(cell for _, cells in data[:1000] for cell in cells) or (
+        "," if delimiter == ";" else ""
+    )
+    labelled = any(len(cells) > features for _, cells in data)
+    X = np.empty((len(data), features))
+    for k, (line, cells) in enumerate(data):
+        if labelled and len(cells) == features:
+            raise at_line(line, tr("the label is missing"))
+        try:
+            X[k] = [parse_number(cell, mark if len(mark) == 1 else "") for cell in cells[:features]]
+        except ValueError as error:
+            raise at_line(line, error) from error
+    return X, [cells[-1].strip() for _, cells in data] if labelled else None

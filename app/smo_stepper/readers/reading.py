@@ -1,0 +1,184 @@
+"""From a Table to labelled points, with an account of everything that was assumed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from smo_core.arguments import Mask
+from smo_stepper.i18n import tr, trn
+from smo_stepper.readers.cells import EITHER_WAY, listed, why_not_a_number
+from smo_stepper.readers.choices import Ambiguous, Choices
+from smo_stepper.readers.labels import choose_classes
+from smo_stepper.readers.limits import check_shape
+from smo_stepper.readers.points import Points
+from smo_stepper.readers.roles import find_label, is_id, likeness, mostly_empty
+from smo_stepper.readers.table import Column, Table
+
+
+@dataclass(frozen=True)
+class Reading:
+    points: Points
+    notes: list[str]
+    choices: Choices  # with nothing left to guess
+    plain: bool  # nothing was left out or skipped, and the labels were ±1 already
+
+
+def interpret(table: Table, choices: Choices = Choices()) -> Reading:  # noqa: B008 (it is frozen)
+    usable = [c for c in table.columns if c.role != "ignored" and not is_id(table, c)]
+    label, features = _columns(table, usable, choices)
+    check_shape(len(table.lines), len(features))
+    resolved = replace(choices, features=tuple(c.name for c in features), label=label.name)
+    complete = ~np.any([c.missing for c in (label, *features)], axis=0)
+    if not complete.any():
+        raise ValueError(tr("every row has a missing value: choose other columns with --features"))
+    _check_cells(table, label, np.isinf(label.values) & complete)
+    names, places = label.classes()
+    present = [names[k] for k in np.unique(places[complete])]
+    if len(present) == 1:
+        raise _one_class(table, label, present[0], choices)
+    resolved = choose_classes(present, resolved)
+    positive, negative = (
+        places == names.index(name) if name else None for name in (resolved.positive, resolved.negative)
+    )
+    y = np.where(positive, 1.0, -1.0) if positive is not None else np.where(negative, -1.0, 1.0)
+    kept = complete if positive is None or negative is None else complete & (positive | negative)
+    _check_features(table, features, kept, resolved, chosen=bool(choices.features))
+
+    signed = (resolved.negative, resolved.positive) == ("-1", "1")
+    rest = tr("not {name}", name=resolved.positive or resolved.negative)
+    classes = ("-1", "+1") if signed else (resolved.negative or rest, resolved.positive or rest)
+    X = np.empty((kept.sum(), len(features)))
+    for k, column in enumerate(features):
+        X[:, k] = column.values[kept]
+    points = Points(X, y[kept], _feature_names(table, usable, label, features), classes)
+    unused = [c for c in table.columns if c is not label and c not in features]
+    unused = [c for c in unused if c.named or not c.missing.all()]
+    notes = [
+        *table.notes,
+        tr("Features: {names}.", names=listed([_title(table, c) for c in features])),
+        tr(
+            "Label: {name}, where +1 is “{b}” and −1 is “{a}”.",
+            name=_title(table, label),
+            a=classes[0],
+            b=classes[1],
+        ),
+        *_left_out(table, unused, usable),
+        *_skipped(table, complete, kept),
+    ]
+    return Reading(points, notes, resolved, signed and table.whole and not unused and bool(kept.all()))
+
+
+def _columns(table: Table, usable: list[Column], choices: Choices) -> tuple[Column, list[Column]]:
+    chosen = [table.column(name) for name in choices.features]
+    candidates = [c for c in usable if c not in chosen and not c.missing.all()]
+    if len(table.columns) < 2 or not (choices.label or candidates):
+        raise ValueError(tr("there must be a column of labels beside the columns of numbers"))
+    label, evident = (table.column(choices.label), True) if choices.label else find_label(candidates)
+    if label in chosen or len(set(chosen)) < len(chosen):
+        raise ValueError(tr("a column is named twice in --features and --label"))
+    # A column of numbers like 1,234 is to be asked about, not left out as text.
+    numbers = [c for c in usable if c.numeric or (c.words and all(map(EITHER_WAY.fullmatch, c.words)))]
+    features = chosen or [c for c in numbers if c is not label and not mostly_empty(c)]
+    if not features:
+        raise ValueError(
+            tr("there is no column of numbers beside the label, {name}", name=_title(table, label))
+        )
+    if not evident:
+        likely = [c for c in candidates if c.class_count == 2 or c is label]
+        names = listed([c.name for c in (likely if len(likely) > 1 else candidates)])
+        message = tr(
+            "it is not clear which column is the label: choose among {names} with --label", names=names
+        )
+        raise Ambiguous(message, _suggestion(choices, label, features))
+    return label, features
+
+
+def _suggestion(choices: Choices, label: Column, features: list[Column]) -> Choices:
+    suggestion = replace(choices, features=tuple(c.name for c in features), label=label.name)
+    if label.class_count > 2 and not choices.positive and not choices.negative:
+        return replace(suggestion, positive=label.classes()[0][-1])
+    return suggestion
+
+
+def _one_class(table: Table, label: Column, name: str, choices: Choices) -> ValueError:
+    message = tr(
+        "the label, {label}, holds only one class, “{name}”: an SVM needs two",
+        label=_title(table, label),
+        name=name,
+    )
+    other = max(reversed(table.columns), key=likeness)
+    if choices.label or label.role or other is label or likeness(other) < 2 or len(table.lines) < 5:
+        return ValueError(message)
+    message = tr(
+        "{problem}; if {name} is the label, choose it with --label", problem=message, name=other.name
+    )
+    return Ambiguous(message, replace(choices, label=other.name))
+
+
+def _check_features(
+    table: Table, features: list[Column], kept: Mask, resolved: Choices, chosen: bool
+) -> None:
+    for column in features:
+        _check_cells(table, column, np.isinf(column.values) & kept)
+    clean = tuple(c.name for c in features if not (c.is_word & kept).any())
+    try:
+        for column in features:
+            _check_cells(table, column, column.is_word & kept)
+    except ValueError as error:
+        if chosen or len(clean) < 2:
+            raise
+        message = tr("{problem}; mend it, or choose other columns with --features", problem=error)
+        raise Ambiguous(message, replace(resolved, features=clean)) from error
+
+
+def _check_cells(table: Table, column: Column, bad: Mask) -> None:
+    if bad.any():
+        row = bad.argmax()
+        if column.codes is not None and column.is_word[row]:
+            problem = why_not_a_number(column.words[column.codes[row]])
+        else:
+            problem = tr("NaN or infinity is not a finite number")
+        where = {"line": table.lines[row], "column": _title(table, column)}
+        raise ValueError(tr("line {line}, {column}: {problem}", problem=problem, **where))
+
+
+def _feature_names(
+    table: Table, usable: list[Column], label: Column, features: list[Column]
+) -> tuple[str, ...]:
+    """Without a header, features count from x1 wherever the label and an id stand."""
+    counted = [c for c in table.columns if c in features or (c in usable and c.numeric and c is not label)]
+    if any(c.named for c in counted):
+        return tuple(c.name for c in features)
+    return tuple(f"x{counted.index(c) + 1}" for c in features)
+
+
+def _title(table: Table, column: Column) -> str:
+    return column.name if column.named else tr("column {k}", k=table.columns.index(column) + 1)
+
+
+def _left_out(table: Table, unused: list[Column], usable: list[Column]) -> Iterator[str]:
+    def why(column: Column) -> str:
+        name = _title(table, column)
+        if column.role == "ignored":
+            return tr("{name} (the file says so)", name=name)
+        if column not in usable:
+            return tr("{name} (an id)", name=name)
+        if mostly_empty(column):
+            return tr("{name} (mostly empty)", name=name)
+        return name if column.numeric else tr("{name} (text)", name=name)
+
+    if unused:
+        yield tr("Left out: {names}.", names=listed([why(column) for column in unused], 12))
+
+
+def _skipped(table: Table, complete: Mask, kept: Mask) -> Iterator[str]:
+    if lines := table.lines[~complete].tolist():
+        yield trn(
+            "Skipped {n} row with a missing value: line {lines}.",
+            "Skipped {n} rows with missing values: lines {lines}.",
+            len(lines),
+            lines=listed(lines, 20),
+        )
+    if others := int((complete & ~kept).sum()):
+        yield trn("Left out {n} row of another class.", "Left out {n} rows of other classes.", others)

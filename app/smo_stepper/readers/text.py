@@ -1,0 +1,104 @@
+"""From bytes to numbered lines, and from lines to rows of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import TypeAlias
+
+from smo_stepper.i18n import tr
+from smo_stepper.readers.cells import is_number
+from smo_stepper.readers.limits import MAX_LINES, at_line
+from smo_stepper.readers.rows import Row
+
+Line: TypeAlias = tuple[int, str]
+
+# Unrestricted detection misreads short headers.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+DELIMITERS = ("\t", ";", ",", "，", "|", " ")  # " " stands for any run of white space
+COMMENT = re.compile(r"\s*(?:#(?!N/A|DIV/0|VALUE!|REF!|NUM!|NAME\?)|%|//)+")  # but not a spreadsheet's error
+LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
+LONGEST_LINE = 200_000
+
+
+def decode(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+    if encoding is None:
+        raise ValueError(tr("this is not a table: it is neither text, xlsx nor a MATLAB .mat file"))
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise at_line(line, tr("the text is damaged, or in an unknown encoding: save it as UTF-8")) from error
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """The lines that are not blank. Lazy, so that a limit is met before the rest is split."""
+    for line, match in enumerate(LINE.finditer(text.rstrip("\x1a")), 1):  # DOS ends a file with Ctrl+Z
+        if line > MAX_LINES:
+            raise ValueError(tr("the file is past the limit of {n} lines", n=f"{MAX_LINES:,}"))
+        if len(content := match[1]) > LONGEST_LINE:
+            raise at_line(line, tr("it is past the limit of {n} characters", n=f"{LONGEST_LINE:,}"))
+        if content and not content.isspace():
+            yield line, content
+
+
+def without_comments(lines: Iterable[Line]) -> Iterator[Line]:
+    return (line for line in lines if not COMMENT.match(line[1]))
+
+
+def split_rows(lines: Iterator[Line], delimiter: str, quote: str = '"') -> Iterator[Row]:
+    separator = None if delimiter == " " else delimiter
+    for line, content in lines:
+        if comment := COMMENT.match(content):
+            yield Row(line, content[comment.end() :].replace(quote, "").split(separator), comment=True)
+            continue
+        cells = (
+            _quoted(line, content, lines, delimiter, quote) if quote in content else content.split(separator)
+        )
+        if "".join(cells).strip():
+            yield Row(line, cells)
+
+
+def _quoted(line: int, content: str, rest: Iterator[Line], delimiter: str, quote: str) -> list[str]:
+    def continued() -> Iterator[str]:
+        yield " ".join(content.split()) if delimiter == " " else content
+        yield from (" " + more for _, more in islice(rest, 20))  # a cell may hold line breaks
+        raise csv.Error
+
+    escape = "\\" if quote == "'" else None  # as Weka writes
+    reader = csv.reader(
+        continued(), delimiter=delimiter, quotechar=quote, escapechar=escape, skipinitialspace=True
+    )
+    try:
+        return next(reader)
+    except csv.Error as error:
+        raise at_line(line, tr("a quotation mark is not closed")) from error
+
+
+def find_delimiter(text: str) -> str:
+    """The one that gives even rows of numbers: evenness alone cannot tell how to split 1,5;2,5."""
+    sample: list[Line] = []
+    size = 0
+    for line in islice(without_comments(lines_of(text)), 60):
+        if size < 20_000:
+            sample.append(line)
+            size += len(line[1])
+
+    def score(delimiter: str) -> float:
+        rows: list[list[str]] = []
+        with suppress(ValueError):  # the sample may end inside quotation marks
+            rows.extend(row.cells for row in split_rows(iter(sample), delimiter))
+        counts = [(len(cells), sum(map(is_number, cells))) for cells in rows if len(cells) > 1]
+        numbers: Counter[int] = Counter()
+        for width, count in counts:
+            numbers[width] += count
+        filled = sum(bool(cell.strip()) for cells in rows for cell in cells)
+        share = max(numbers.values(), default=0) / max(1, filled)
+        return 0.7 * share + 1e-9 if delimiter == " " else share  # spaces also stand inside names: class 1
+
+    return max((d for d in DELIMITERS if d == " " or any(d in content for _, content in sample)), key=score)
