@@ -6,12 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from smo_stepper.i18n import tr
+from smo_stepper.readers.arff import arff_table, is_arff
 from smo_stepper.readers.header import headed_table
+from smo_stepper.readers.libsvm import is_libsvm, libsvm_table
 from smo_stepper.readers.limits import MAX_BYTES, check_bytes
 from smo_stepper.readers.points import Points, unnamed_features
 from smo_stepper.readers.reading import interpret
 from smo_stepper.readers.table import Table
-from smo_stepper.readers.text import decode, find_delimiter, lines_of, split_rows
+from smo_stepper.readers.text import decode, find_delimiter, lines_of, split_rows, without_comments
 
 
 def read_bytes(path: Path) -> bytes:
@@ -30,7 +32,24 @@ def read_table(data: bytes) -> Table:
     check_bytes(len(data))
     if not data or data.isspace():
         raise ValueError(tr("the file is empty"))
-    text = decode(data)
+    if data.startswith(b"PK\x03\x04"):
+        from smo_stepper.readers.xlsx import xlsx_table
+
+        return xlsx_table(data)
+    if data.startswith(b"MATLAB ") and b"MAT-file" in data[:20]:
+        from smo_stepper.readers.matlab import matlab_table
+
+        return matlab_table(data)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError(tr("this is an old or password-protected Office file: save it as xlsx or CSV"))
+    return _text_table(decode(data))
+
+
+def _text_table(text: str) -> Table:
+    if is_arff(without_comments(lines_of(text))):
+        return arff_table(without_comments(lines_of(text)))
+    if is_libsvm(without_comments(lines_of(text))):
+        return libsvm_table(without_comments(lines_of(text)))
     delimiter = find_delimiter(text)
     # Spreadsheets write semicolons just where the comma is the decimal mark.
     return headed_table(split_rows(lines_of(text), delimiter), "," if delimiter == ";" else "")

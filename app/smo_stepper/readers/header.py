@@ -11,6 +11,7 @@ from smo_stepper.readers.limits import OTHER_COLUMNS, check_shape
 from smo_stepper.readers.rows import BLANKS, Row, table_of
 from smo_stepper.readers.table import Role, Table
 
+TOTAL = {"total", "totals", "grand total", "sum", "合计", "总计"}
 ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "t", "time"}
 ORANGE_ROLES: dict[str, Role] = {"class": "label", "c": "label"}
 ORANGE_ROLES |= dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "ignored")
@@ -37,7 +38,10 @@ def headed_table(rows: Iterator[Row], mark: str = "") -> Table:
     start += _is_pandas_header(top[start].cells[:width], body[1:])
     names, roles, used = _heading(top[:start], width, body)
     data = (row for row in chain(top[start:], rows) if not row.comment and row.cells != names)
-    table = table_of(data, names, roles, mark)
+    totals: list[int] = []
+    table = table_of(_without_total(data, totals), names, roles, mark)
+    if totals:
+        table = table.passing_over(tr("Passed over the totals in line {line}.", line=totals[0]))
     if skipped := [row.line for row in top[:start] if not row.comment and row not in used]:
         return table.passing_over(
             trn(
@@ -48,6 +52,19 @@ def headed_table(rows: Iterator[Row], mark: str = "") -> Table:
             )
         )
     return table
+
+
+def _without_total(rows: Iterator[Row], totals: list[int]) -> Iterator[Row]:
+    """A last row that starts with “Total” is no point. Its line is put in `totals`."""
+    last = None
+    for row in rows:
+        if last:
+            yield last
+        last = row
+    if last and last.cells[0].strip(" :：").casefold() in TOTAL:
+        totals.append(last.line)
+    elif last:
+        yield last
 
 
 def _top(rows: Iterator[Row]) -> list[Row]:
@@ -103,8 +120,7 @@ def _heading(above: list[Row], width: int, body: list[list[str]]) -> tuple[list[
     plain = [row for row in above if not row.comment]
     if len(plain) in (2, 3) and _is_orange_types(padded(plain[1])):
         flags = padded(plain[2]) if len(plain) == 3 else [""] * width
-        roles = [next((ORANGE_ROLES[f] for f in flag.split() if f in ORANGE_ROLES), "") for flag in flags]
-        return padded(plain[0]), roles, plain
+        return padded(plain[0]), [ORANGE_ROLES.get(flag.partition(" ")[0], "") for flag in flags], plain
     fitting = [row for row in plain if len(row.cells) >= width >= _filled(row.cells) > 1]
     fitting = fitting or [row for row in above[-1:] if _filled(row.cells) == width]
     if fitting:

@@ -1,18 +1,18 @@
 """From a Table to labelled points, with an account of everything that was assumed."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from smo_core.arguments import Mask
-from smo_stepper.i18n import tr, trn
-from smo_stepper.readers.cells import EITHER_WAY, listed, why_not_a_number
+from smo_stepper.i18n import tr
+from smo_stepper.readers.cells import listed, why_not_a_number
 from smo_stepper.readers.choices import Ambiguous, Choices
 from smo_stepper.readers.labels import choose_classes
 from smo_stepper.readers.limits import check_shape
+from smo_stepper.readers.notes import on_columns_left_out, on_columns_used, on_rows, title
 from smo_stepper.readers.points import Points
-from smo_stepper.readers.roles import find_label, is_id, likeness, mostly_empty
+from smo_stepper.readers.roles import find_label, is_id, likeness, meant_as_numbers, mostly_empty
 from smo_stepper.readers.table import Column, Table
 
 
@@ -38,11 +38,12 @@ def interpret(table: Table, choices: Choices = Choices()) -> Reading:  # noqa: B
     if len(present) == 1:
         raise _one_class(table, label, present[0], choices)
     resolved = choose_classes(present, resolved)
+    place = {name: k for k, name in enumerate(names)}
     positive, negative = (
-        places == names.index(name) if name else None for name in (resolved.positive, resolved.negative)
+        places == place.get(name, len(names)) for name in (resolved.positive, resolved.negative)
     )
-    y = np.where(positive, 1.0, -1.0) if positive is not None else np.where(negative, -1.0, 1.0)
-    kept = complete if positive is None or negative is None else complete & (positive | negative)
+    y = np.where(positive if resolved.positive else ~negative, 1.0, -1.0)
+    kept = complete & (positive | negative) if resolved.positive and resolved.negative else complete
     _check_features(table, features, kept, resolved, chosen=bool(choices.features))
 
     signed = (resolved.negative, resolved.positive) == ("-1", "1")
@@ -56,15 +57,9 @@ def interpret(table: Table, choices: Choices = Choices()) -> Reading:  # noqa: B
     unused = [c for c in unused if c.named or not c.missing.all()]
     notes = [
         *table.notes,
-        tr("Features: {names}.", names=listed([_title(table, c) for c in features])),
-        tr(
-            "Label: {name}, where +1 is “{b}” and −1 is “{a}”.",
-            name=_title(table, label),
-            a=classes[0],
-            b=classes[1],
-        ),
-        *_left_out(table, unused, usable),
-        *_skipped(table, complete, kept),
+        *on_columns_used(table, features, label, classes),
+        *on_columns_left_out(table, unused, usable),
+        *on_rows(table, complete, kept),
     ]
     return Reading(points, notes, resolved, signed and table.whole and not unused and bool(kept.all()))
 
@@ -77,12 +72,10 @@ def _columns(table: Table, usable: list[Column], choices: Choices) -> tuple[Colu
     label, evident = (table.column(choices.label), True) if choices.label else find_label(candidates)
     if label in chosen or len(set(chosen)) < len(chosen):
         raise ValueError(tr("a column is named twice in --features and --label"))
-    # A column of numbers like 1,234 is to be asked about, not left out as text.
-    numbers = [c for c in usable if c.numeric or (c.words and all(map(EITHER_WAY.fullmatch, c.words)))]
-    features = chosen or [c for c in numbers if c is not label and not mostly_empty(c)]
+    features = chosen or [c for c in usable if c is not label and meant_as_numbers(c) and not mostly_empty(c)]
     if not features:
         raise ValueError(
-            tr("there is no column of numbers beside the label, {name}", name=_title(table, label))
+            tr("there is no column of numbers beside the label, {name}", name=title(table, label))
         )
     if not evident:
         likely = [c for c in candidates if c.class_count == 2 or c is label]
@@ -104,7 +97,7 @@ def _suggestion(choices: Choices, label: Column, features: list[Column]) -> Choi
 def _one_class(table: Table, label: Column, name: str, choices: Choices) -> ValueError:
     message = tr(
         "the label, {label}, holds only one class, “{name}”: an SVM needs two",
-        label=_title(table, label),
+        label=title(table, label),
         name=name,
     )
     other = max(reversed(table.columns), key=likeness)
@@ -139,7 +132,7 @@ def _check_cells(table: Table, column: Column, bad: Mask) -> None:
             problem = why_not_a_number(column.words[column.codes[row]])
         else:
             problem = tr("NaN or infinity is not a finite number")
-        where = {"line": table.lines[row], "column": _title(table, column)}
+        where = {"line": table.lines[row], "column": title(table, column)}
         raise ValueError(tr("line {line}, {column}: {problem}", problem=problem, **where))
 
 
@@ -151,34 +144,3 @@ def _feature_names(
     if any(c.named for c in counted):
         return tuple(c.name for c in features)
     return tuple(f"x{counted.index(c) + 1}" for c in features)
-
-
-def _title(table: Table, column: Column) -> str:
-    return column.name if column.named else tr("column {k}", k=table.columns.index(column) + 1)
-
-
-def _left_out(table: Table, unused: list[Column], usable: list[Column]) -> Iterator[str]:
-    def why(column: Column) -> str:
-        name = _title(table, column)
-        if column.role == "ignored":
-            return tr("{name} (the file says so)", name=name)
-        if column not in usable:
-            return tr("{name} (an id)", name=name)
-        if mostly_empty(column):
-            return tr("{name} (mostly empty)", name=name)
-        return name if column.numeric else tr("{name} (text)", name=name)
-
-    if unused:
-        yield tr("Left out: {names}.", names=listed([why(column) for column in unused], 12))
-
-
-def _skipped(table: Table, complete: Mask, kept: Mask) -> Iterator[str]:
-    if lines := table.lines[~complete].tolist():
-        yield trn(
-            "Skipped {n} row with a missing value: line {lines}.",
-            "Skipped {n} rows with missing values: lines {lines}.",
-            len(lines),
-            lines=listed(lines, 20),
-        )
-    if others := int((complete & ~kept).sum()):
-        yield trn("Left out {n} row of another class.", "Left out {n} rows of other classes.", others)

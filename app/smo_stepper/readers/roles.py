@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from smo_stepper.readers.cells import EITHER_WAY
 from smo_stepper.readers.labels import NO, YES
 from smo_stepper.readers.table import Column, Table
 
@@ -11,7 +12,9 @@ LABEL_NAME = re.compile(r"labels?|class(es)?|target|outcome|类别|标签|标记
 ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?id|id[ _].*|index|idx|no\.?|nr\.?|#|row|rownames|unnamed: 0)|.*[a-z]I[dD]|.*[编序学]号"
 )
+REMARK_NAME = re.compile(r"remarks?|notes?|comments?|source|备注|说明", re.IGNORECASE)
 COORDINATE_NAME = re.compile(r"[xX]_?\d*")
+QUANTITY = re.compile(r"[-+]?[$€£¥]? ?[-+]?\d[\d.,]* ?[^\d\s]{0,5}")
 FEW = 10
 
 
@@ -35,12 +38,20 @@ def mostly_empty(column: Column) -> bool:
     return bool(column.missing.mean() > 0.5)
 
 
+def meant_as_numbers(column: Column) -> bool:
+    """Cells such as 1,234 or 12 kg are to be reported, rather than left out as text."""
+    if column.numeric:
+        return True
+    pattern = QUANTITY if column.class_count > FEW else EITHER_WAY
+    return bool(column.words) and all(map(pattern.fullmatch, column.words[:100]))
+
+
 def find_label(columns: list[Column]) -> tuple[Column, bool]:
     """The likeliest label among these columns, and whether it is evident."""
     if declared := [c for c in columns if c.role == "label"]:
         return declared[-1], len(declared) == 1
     named = [c for c in columns if c.named and LABEL_NAME.fullmatch(c.name)]
-    columns = [c for c in columns if not mostly_empty(c) and (c.numeric or c.class_count <= FEW)] or columns
+    columns = [c for c in columns if not _is_remark(c)] or columns
     first, last = columns[0], columns[-1]
     named = named or [c for c in columns if c.name in ("y", "Y") and c is first and c.class_count <= 2]
     if len(named) == 1:
@@ -70,6 +81,11 @@ def likeness(column: Column) -> int:
     if values & YES and values & NO:
         return 2
     return int(values == {"1", "2"} or not column.numeric)
+
+
+def _is_remark(column: Column) -> bool:
+    prose = not column.numeric and (column.class_count > FEW or bool(REMARK_NAME.fullmatch(column.name)))
+    return prose or mostly_empty(column)
 
 
 def _has_few_classes(column: Column) -> bool:

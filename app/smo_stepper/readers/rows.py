@@ -89,7 +89,7 @@ def table_of(rows: Iterable[Row], names: Sequence[str], roles: Sequence[Role] = 
         for builder, cells in zip(builders, zip(*(row.cells for row in batch), strict=False), strict=False):
             builder.add(cells)
     roles = roles or [""] * width
-    columns = [builder.column(*heading) for builder, *heading in zip(builders, names, roles, strict=True)]
+    columns = [builder.column(name, role) for builder, name, role in zip(builders, names, roles, strict=True)]
     return make_table(columns, lines, _notes_on_marks(sample, mark))
 
 
@@ -110,9 +110,9 @@ def _batches(rows: Iterator[Row], width: int) -> Iterator[list[Row]]:
 
 
 def _notes_on_marks(sample: list[str], mark: str) -> Iterator[str]:
-    if mark == ",":
-        if any("," in cell and number(cell, mark) is not None for cell in sample):
-            yield tr("Commas in numbers were read as decimal marks.")
-    if other := {",": ".", ".": ","}.get(mark):
-        if found := next((c for c in sample if other in c and EITHER_WAY.fullmatch(c.strip())), "").strip():
-            yield tr("“{cell}” was read as {value}.", cell=found, value=found.replace(other, ""))
+    if mark == "," and any("," in cell and number(cell, mark) is not None for cell in sample):
+        yield tr("Commas in numbers were read as decimal marks.")
+    other = {",": ".", ".": ","}.get(mark, "")
+    grouped = (cell.strip() for cell in sample if other in cell and EITHER_WAY.fullmatch(cell.strip()))
+    if other and (found := next(grouped, "")):
+        yield tr("“{cell}” was read as {value}.", cell=found, value=found.replace(other, ""))
