@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 Scope: TypeAlias = Literal["all", "free"]
-Why: TypeAlias = Literal["largest-step", "free-scan", "full-scan"]
+Why: TypeAlias = Literal["largest-step", "free-scan", "full-scan", "by-hand", "stored"]
 Reason: TypeAlias = Literal["same-point", "no-room", "no-gain", "too-small", "unbounded"]
 Landing: TypeAlias = Literal["inside", "L", "H"]
 BRule: TypeAlias = Literal["b1", "b2", "midpoint"]

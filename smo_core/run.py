@@ -3,16 +3,15 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from random import Random
 from typing import TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from smo_core import endings, measures
-from smo_core.algorithms import ALGORITHMS
 from smo_core.arguments import Floats, Rows, positive, whole
 from smo_core.problem import Problem
+from smo_core.recipe import Leg, Recipe, begin, follow
 from smo_core.records import Cause, End, Ending, Event, Refusal, Step
 from smo_core.state import State
 
@@ -26,6 +25,7 @@ class Options(TypedDict, total=False):
     seed: int
     tol: float
     max_steps: int
+    recipe: Recipe | None
 
 
 class Run:
@@ -39,16 +39,21 @@ class Run:
         seed: int = 0,
         tol: float = 1e-3,
         max_steps: int = 200_000,
+        recipe: Recipe | None = None,
     ) -> None:
         if not isinstance(problem, Problem):
             raise ValueError(f"problem must be a Problem, not {type(problem).__name__}")
-        if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
-            raise ValueError(f"algorithm must be one of {', '.join(ALGORITHMS)}, not {algorithm!r}")
         if positive("tol", tol) >= 1:
             raise ValueError(f"tol must be below 1, or α = 0 already passes for optimal; it is {tol:g}")
+        recipe, last = recipe or Recipe(), Leg(algorithm, whole("seed", seed, 0))
+        last.check()
+        recipe.check(problem)
         self.state = State(problem, float(tol))
-        moves = ALGORITHMS[algorithm](self.state, Random(whole("seed", seed, 0)))
-        self.events = _until_the_end(self.state, moves, whole("max_steps", max_steps, 0))
+        if recipe.start:
+            begin(self.state, recipe.start)
+        self.events = _until_the_end(
+            self.state, follow(self.state, recipe, last), whole("max_steps", max_steps, 0)
+        )
 
 
 def _until_the_end(state: State, moves: Iterator[Event], max_steps: int) -> Iterator[Event]:

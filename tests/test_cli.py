@@ -14,6 +14,7 @@ from smo_core import steps
 from smo_stepper.cli import main
 from smo_stepper.document.sources import bundled_sets, open_source
 from smo_stepper.gui.startup import NoDisplay, require_libraries
+from tests.support.shared import shared_file
 
 COLUMNS = "step i1 i2 y1 y2 E1 E2 L H eta alpha1_old alpha2_old alpha2_unclipped alpha1 alpha2 b1 b2 b dual"
 
@@ -143,3 +144,21 @@ def test_a_missing_library_is_named_with_its_install_line():
 def test_explain_adds_the_windows_sentences(form):
     assert "Nothing is clipped" in run("trace", "three-points", "--explain", "--format", form).stdout
     assert "Nothing is clipped" not in run("trace", "three-points", "--format", form).stdout
+
+
+def test_every_real_file_gives_its_expected_result():
+    for entry in json.loads(shared_file("expected.json").read_text(encoding="utf-8")):
+        result = run("solve", shared_file(entry["file"]), "--json", *entry["options"])
+        assert result.exit_code == 0, result.stderr
+        answer = json.loads(result.stdout)
+        assert (answer["n"], len(answer["features"])) == (entry["n"], entry["feature_count"]), entry["file"]
+        assert answer["dual"] == pytest.approx(entry["dual"], rel=1e-3), entry["file"]
+
+
+def test_an_ambiguous_file_names_the_choices_and_the_option(tmp_path):
+    path = tmp_path / "kinds.csv"
+    path.write_text("a,b,kind\n1,2.5,p\n2,1.5,q\n3.5,3,r\n1,3,p\n2,2,q\n4,3,r\n")
+    result = run("solve", path)
+    assert result.exit_code == 2
+    assert all(word in result.stderr for word in ("p", "q", "r", "--positive"))
+    assert json.loads(run("solve", path, "--json", "--positive", "r", "--negative", "p").stdout)["n"] == 4

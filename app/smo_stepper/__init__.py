@@ -15,7 +15,10 @@ __all__ = ["show"]
 def show(problem: Problem, *, block: bool | None = None, **options: Unpack[Options]) -> "MainWindow":
     """Open the window on a problem. Waits until it is closed, unless Python is interactive."""
     from smo_stepper.document.model import Document
+    from smo_stepper.document.sources import Opened
     from smo_stepper.gui.startup import open_window
 
     interactive = hasattr(sys, "ps1") or bool(sys.flags.interactive)
-    return open_window(Document.of(problem, **options), block=not interactive if block is None else block)
+    return open_window(
+        Opened(Document.of(problem, **options)), block=not interactive if block is None else block
+    )

@@ -9,6 +9,7 @@ from time import perf_counter
 from smo_core import RBF, Problem
 from smo_stepper.document.model import Document
 from smo_stepper.document.shapes import generate
+from smo_stepper.document.sources import Opened
 
 
 def seconds(work):
@@ -35,7 +36,7 @@ def window_on(document):
 
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-        window = open_window(document, block=False)
+        window = open_window(Opened(document), block=False)
         window.showNormal()
         window.resize(1600, 900)
         window.player.animated = False

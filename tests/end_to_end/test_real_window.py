@@ -1,5 +1,6 @@
 """The installed command, on a real X server, worked by xdotool."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ pytestmark = pytest.mark.skipif(
 COMMAND = os.environ.get("SMO_STEPPER_COMMAND") or shutil.which(
     "smo-stepper", path=sysconfig.get_path("scripts")
 )
+VIOLATOR = 0xD4, 0x1F, 0x3D
 
 
 @pytest.fixture
@@ -26,6 +28,10 @@ def desktop(tmp_path):
             os.environ | homes | {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
         )
         server.terminate()
+
+
+def xdotool(desktop, *words):
+    subprocess.run(["xdotool", *words], env=desktop, check=True, timeout=60, capture_output=True)
 
 
 def count_pixels(desktop, colour):
@@ -45,27 +51,50 @@ def wait_for(condition):
 
 
 def test_keys_and_clicks_reach_the_installed_program(desktop, tmp_path):
-    def xdotool(*words):
-        subprocess.run(["xdotool", *words], env=desktop, check=True, timeout=60, capture_output=True)
-
     def rings():
-        return count_pixels(desktop, (0xD4, 0x1F, 0x3D))
+        return count_pixels(desktop, VIOLATOR)
 
     def pair_tag():
         return count_pixels(desktop, (0x93, 0x33, 0xC8))
 
     with subprocess.Popen([COMMAND], env=desktop, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as program:
         try:
-            xdotool("search", "--sync", "--onlyvisible", "--name", "First steps", "windowfocus", "--sync")
+            xdotool(
+                desktop, "search", "--sync", "--onlyvisible", "--name", "First steps", "windowfocus", "--sync"
+            )
             wait_for(lambda: rings() > 100 and pair_tag() == 0)
-            xdotool("key", "Right")
+            xdotool(desktop, "key", "Right")
             wait_for(lambda: pair_tag() > 200)
-            xdotool("key", "End")
+            xdotool(desktop, "key", "End")
             wait_for(lambda: rings() == 0 and pair_tag() == 0)
-            xdotool("mousemove", "730", "400", "click", "1", "key", "ctrl+z", "key", "Home")
+            xdotool(desktop, "mousemove", "730", "400", "click", "1", "key", "ctrl+z", "key", "Home")
             wait_for(lambda: rings() > 100)
-            xdotool("key", "ctrl+q")
+            xdotool(desktop, "key", "ctrl+q")
             assert program.wait(30) == 0
             assert "Traceback" not in program.stderr.read()
+        finally:
+            program.kill()
+
+
+def test_work_is_offered_back_after_a_kill(desktop, tmp_path):
+    def find(title):
+        xdotool(desktop, "search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
+
+    with subprocess.Popen([COMMAND], env=desktop, cwd=tmp_path) as program:
+        try:
+            find("First steps")
+            wait_for(lambda: count_pixels(desktop, VIOLATOR) > 100)
+            xdotool(desktop, "mousemove", "730", "400", "click", "1")
+            wait_for(lambda: list(tmp_path.rglob("[!.]*.smo")))
+        finally:
+            program.kill()
+    with subprocess.Popen([COMMAND, "xor"], env=desktop, cwd=tmp_path) as program:
+        try:
+            find("XOR")
+            xdotool(desktop, "key", "alt+Return")
+            find("First steps .edited.")
+            wait_for(lambda: len(list(tmp_path.rglob("[!.]*.smo"))) == 1)
+            (copy,) = tmp_path.rglob("[!.]*.smo")
+            assert len(json.loads(copy.read_text())["points"]["rows"]) == 13
         finally:
             program.kill()

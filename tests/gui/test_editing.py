@@ -138,7 +138,7 @@ def test_controls_set_the_problem(open_window):
     [
         ("C", "-1", "C must be greater than 0"),
         ("C", "abc", "not a number"),
-        ("C", "nan", "finite"),
+        ("C", "nan", "not a number"),
         ("seed", "1.5", "whole number"),
         ("tol", "0", "tol must"),
     ],

@@ -1,13 +1,15 @@
 """Works the real window with keys and the mouse, and checks what it shows against first principles."""
 
+from contextlib import contextmanager
+
 import numpy as np
-from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt
+from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import QKeySequence, QMouseEvent
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QApplication, QMenu
+from PyQt6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox
 from sklearn.metrics.pairwise import pairwise_kernels
 
-from smo_stepper.document.sources import open_source
+from smo_stepper.document.sources import Opened, open_source
 from smo_stepper.gui.window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -18,7 +20,7 @@ class Driver:
     def __init__(self, qtbot, source, size, settings):
         document = open_source(source) if isinstance(source, str) else source
         self.qtbot = qtbot
-        self.window = MainWindow(document.with_settings(**settings))
+        self.window = MainWindow(Opened(document.with_settings(**settings)))
         self.window.showNormal()
         self.window.resize(*size)
         self.activate()
@@ -30,6 +32,7 @@ class Driver:
 
     def dispose(self):
         self.window.player.stop()
+        self.window.files.recovery.close()
         self.window.hide()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -51,7 +54,9 @@ class Driver:
         return self.window.notice.text.text() if self.window.notice.isVisible() else ""
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.window.player.busy, timeout=60_000)
+        self.qtbot.waitUntil(
+            lambda: not (self.window.player.busy or self.window.files.errand.busy), timeout=60_000
+        )
         QApplication.processEvents()
 
     def press(self, *keys):
@@ -86,6 +91,28 @@ class Driver:
                 holder.aboutToHide.emit()
             holder = action.menu()
         action.trigger()
+
+    @contextmanager
+    def answering(self, answer):
+        """The block must bring up a question or a file dialog, which gets this button or path."""
+        asked, timer = [], QTimer()
+
+        def reply():
+            if dialog := QApplication.activeModalWidget():
+                asked.append(dialog)
+                timer.stop()
+                if isinstance(dialog, QMessageBox):
+                    dialog.button(answer).click()
+                else:
+                    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer))
+                    dialog.accept()
+
+        timer.timeout.connect(reply)
+        timer.start(5)
+        yield
+        timer.stop()
+        assert asked
+        self.activate()
 
     def spot(self, place, plot=None):
         plot = plot or self.plot

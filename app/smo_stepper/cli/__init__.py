@@ -1,18 +1,23 @@
 """The `smo-stepper` command. It loads Qt only for the window."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import smo_core
-from smo_stepper.cli.options import BadInput, Commands, load, shared_options
+from smo_stepper.cli.options import BadInput, Commands, load, settings_of, settle, shared_options
 from smo_stepper.document.cursor import Cursor
-from smo_stepper.document.sources import FIRST_SET, bundled_sets
-from smo_stepper.explain.notation import NOTATIONS
+from smo_stepper.document.model import Document
+from smo_stepper.document.sources import FIRST_SET, DataFile, Opened, bundled_sets, read_source
+from smo_stepper.document.writing import naming
 from smo_stepper.explain.recording import Recording
 from smo_stepper.export import tables
 from smo_stepper.i18n import tr
+from smo_stepper.readers import Ambiguous
+
+if TYPE_CHECKING:
+    from smo_stepper.gui.window import MainWindow
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -20,9 +25,9 @@ from smo_stepper.i18n import tr
 def main() -> None:
     """Step through Platt's Sequential Minimal Optimization.
 
-    With no command, `smo-stepper [SOURCE] [OPTIONS]` opens the window. SOURCE is a data file or the name
-    of a bundled set. `smo-stepper COMMAND --help` lists the options; a bundled set brings its
-    own settings, and options override them.
+    With no command, `smo-stepper [SOURCE] [OPTIONS]` opens the window. SOURCE is a data file, a .smo
+    document or the name of a bundled set; the last two bring their own settings, which options override.
+    `smo-stepper COMMAND --help` lists the options.
 
     Exit status: 0 done, 1 the run ended short of the optimum, 2 bad input.
     """
@@ -30,37 +35,47 @@ def main() -> None:
 
 @main.command("open")
 @click.argument("source", default=FIRST_SET)
-@click.option("--step", type=click.IntRange(min=0), default=0, help="Open at the end of this step.")
+@click.option("--step", type=click.IntRange(min=0), help="Open at the end of this step.")
 @shared_options
-def open_(source: str, step: int, **options: Any) -> None:
+def open_(source: str, step: int | None, **options: Any) -> None:
     """Open the window (the default)."""
     from smo_stepper.gui.startup import NoDisplay, open_window
 
-    document = load(source, options)
-    document.problem()
+    found, doubt = read_source(source), None
     try:
-        open_window(document, Cursor(step), block=True)
+        opened = settle(source, found, options)
+    except Ambiguous as error:
+        opened, doubt = Opened(Document().with_settings(**settings_of(options))), error
+    if opened.reading:
+        with naming(source):
+            opened.document.problem()
+
+    def ask(window: "MainWindow") -> None:
+        if doubt and isinstance(found, DataFile):
+            window.files.ask_about(found, doubt.suggestion, opened.document)
+
+    try:
+        open_window(opened if step is None else opened._replace(cursor=Cursor(step)), block=True, then=ask)
     except NoDisplay as error:
-        raise BadInput(str(error)) from error
+        raise BadInput(str(doubt or error)) from error
 
 
 @main.command()
 @click.argument("source")
 @click.option("--format", "form", type=click.Choice(list(tables.FORMATS)), default="table", show_default=True)
 @click.option("--explain", is_flag=True, help="Add the window's sentences about each step.")
-@click.option("--notation", type=click.Choice(list(NOTATIONS)), default="default", help="Of those sentences.")
 @shared_options
-def trace(source: str, form: str, explain: bool, notation: str, **options: Any) -> None:
+def trace(source: str, form: str, explain: bool, **options: Any) -> None:
     """Print one row for each step; the ending goes to stderr."""
-    document = load(source, options)
-    document.problem()
-    recording = Recording(document)
-    steps = tables.explained_steps(recording, NOTATIONS[notation] if explain else None)
+    recording = Recording(load(source, options).document)
+    steps = tables.explained_steps(recording, explain)
     for line in tables.FORMATS[form](steps, explain):
         print(line)
     sys.stdout.flush()
     result = recording.result()
-    click.echo(tables.ending_text(result), err=True)
+    click.echo(
+        "\n".join([*(tables.last_look(recording) if explain else ()), tables.ending_text(result)]), err=True
+    )
     sys.exit(0 if result.ending == "optimal" else 1)
 
 
@@ -70,8 +85,8 @@ def trace(source: str, form: str, explain: bool, notation: str, **options: Any) 
 @shared_options
 def solve(source: str, as_json: bool, **options: Any) -> None:
     """Run to the end and print the result."""
-    document = load(source, options)
-    result = smo_core.solve(document.problem(), **document.settings.options)
+    document = load(source, options).document
+    result = smo_core.solve(document.problem(), **document.options)
     click.echo(
         tables.result_json(result, document.points.features) if as_json else tables.result_text(result)
     )

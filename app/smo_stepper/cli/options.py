@@ -8,9 +8,13 @@ from typing import Any
 import click
 
 from smo_core.algorithms import ALGORITHMS
-from smo_stepper.document.model import Document
+from smo_stepper.document.cursor import START
 from smo_stepper.document.settings import KERNELS, Settings
-from smo_stepper.document.sources import open_source
+from smo_stepper.document.sources import DataFile, Opened, read_source
+from smo_stepper.document.writing import naming
+from smo_stepper.explain.endings import crawl_warning
+from smo_stepper.i18n import tr
+from smo_stepper.readers import Choices
 
 
 class BadInput(click.ClickException):
@@ -58,6 +62,13 @@ SHARED = [
     _setting("--algorithm", click.Choice(list(ALGORITHMS)), "How pairs are chosen."),
     _setting("--seed", int, "For the algorithm's random choices."),
     _setting("--max-steps", int, "Stop after this many steps."),
+    click.option("--features", metavar="A,B,…", help="The columns to use: names, or numbers from 1."),
+    click.option("--label", metavar="A", help="The column that holds the class."),
+    click.option("--positive", metavar="V", help="The label that is +1; alone, against all the others."),
+    click.option("--negative", metavar="V", help="The label that is −1."),
+    click.option(
+        "--standardize/--no-standardize", default=None, help="Give each feature mean 0 and deviation 1."
+    ),
 ]
 
 
@@ -67,7 +78,32 @@ def shared_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def load(source: str, options: dict[str, Any]) -> Document:
+def choices_of(options: dict[str, Any]) -> Choices:
+    features = tuple(filter(None, map(str.strip, (options["features"] or "").split(","))))
+    return Choices(features, *(options[name] or "" for name in ("label", "positive", "negative")))
+
+
+def settings_of(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: options[name] for name in vars(Settings()) if options[name] is not None}
+
+
+def settle(source: str, found: Opened | DataFile, options: dict[str, Any]) -> Opened:
     """The source with its own settings, overridden by the options that were given."""
-    given = {name: value for name, value in options.items() if value is not None}
-    return open_source(source).with_settings(**given)
+    with naming(source):
+        if isinstance(found, DataFile):
+            found = found.opened(choices_of(options))
+        elif choices_of(options) != Choices():
+            raise ValueError(tr("--features, --label, --positive and --negative are for data files only"))
+    document = found.document.with_settings(**settings_of(options))
+    return found if document is found.document else found._replace(document=document, cursor=START)
+
+
+def load(source: str, options: dict[str, Any]) -> Opened:
+    """For the terminal: the source must make a problem, and what was assumed about it goes to stderr."""
+    opened = settle(source, read_source(source), options)
+    with naming(source):
+        warning = crawl_warning(opened.document.problem())
+    notes = opened.reading.notes if opened.reading and not opened.reading.plain else []
+    for note in [*notes, warning + " (--standardize)"] if warning else notes:
+        click.echo(note, err=True)
+    return opened

@@ -1,11 +1,14 @@
 """The Document. It never changes: an edit makes a new one, which is what makes undo simple."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Unpack
 
 import numpy as np
 
 from smo_core import Problem
+from smo_core.arguments import Floats
+from smo_core.recipe import Recipe
 from smo_core.run import Options
 from smo_stepper.document.settings import Settings
 from smo_stepper.readers.points import Points, unnamed_features
@@ -17,25 +20,62 @@ def no_points() -> Points:
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    points: Points = field(default_factory=no_points)
+    points: Points = field(default_factory=no_points)  # as given; `solved_points` are what the run sees
     settings: Settings = field(default_factory=Settings)
     title: str = ""
     about: str = ""  # what a bundled set teaches; true only until it is changed
+    notes: str = ""
+    recipe: Recipe = field(default_factory=Recipe)
 
     @classmethod
     def of(cls, problem: Problem, **options: Unpack[Options]) -> "Document":
         if not isinstance(problem, Problem):
             raise ValueError(f"problem must be a Problem, not {type(problem).__name__}")
         points = Points(problem.X, problem.y, unnamed_features(problem.X.shape[1]))
-        return cls(points, Settings.of(problem, **options))
+        recipe = options.pop("recipe", None) or Recipe()
+        recipe.check(problem)
+        return cls(points, Settings.of(problem, **options), recipe=recipe)
+
+    @cached_property
+    def _scaling(self) -> tuple[Floats, Floats]:
+        """Each feature's mean and standard deviation. A constant feature is only centred."""
+        X = self.points.X
+        if not (self.settings.standardize and len(X)):
+            return np.zeros(X.shape[1]), np.ones(X.shape[1])
+        size = np.maximum(np.abs(X).max(axis=0), 1e-300)  # dividing by it keeps the squares finite
+        constant = X.min(axis=0) == X.max(axis=0)
+        mean, deviation = size * (X / size).mean(axis=0), size * (X / size).std(axis=0)
+        return np.where(constant, X[0], mean), np.where(constant, 1.0, deviation)
+
+    @cached_property
+    def solved_points(self) -> Points:
+        if not self.settings.standardize:
+            return self.points
+        mean, deviation = self._scaling
+        return replace(self.points, X=(self.points.X - mean) / deviation)
+
+    def as_given(self, places: Floats) -> Floats:
+        """From the coordinates on screen back to those of `points`."""
+        mean, deviation = self._scaling
+        return places * deviation + mean
 
     def problem(self) -> Problem:
         """Raises ValueError if the points and settings make no problem to solve."""
-        return Problem(self.points.X, self.points.y, self.settings.C, self.settings.make_kernel())
+        return Problem(self.solved_points.X, self.points.y, self.settings.C, self.settings.make_kernel())
+
+    @property
+    def options(self) -> Options:
+        return self.settings.options | Options(recipe=self.recipe)
 
     def with_settings(self, **changes: Any) -> "Document":
+        """The run starts afresh, from a typed start only if that is still feasible."""
         settings = replace(self.settings, **changes)
-        return self if settings == self.settings else replace(self, settings=settings, about="")
+        if settings == self.settings:
+            return self
+        start = self.recipe.start
+        feasible = start is not None and max(start.alphas) <= settings.C
+        return replace(self, settings=settings, about="", recipe=Recipe(start if feasible else None))
 
     def with_points(self, points: Points) -> "Document":
-        return replace(self, points=points, about="")
+        start = self.recipe.start if np.array_equal(points.y, self.points.y) else None
+        return replace(self, points=points, about="", recipe=Recipe(start))

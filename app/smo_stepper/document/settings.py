@@ -1,7 +1,7 @@
 """Everything besides the points that decides a run."""
 
 from dataclasses import asdict, dataclass, fields
-from typing import Unpack
+from typing import Any, Unpack
 
 from smo_core import RBF, Kernel, Linear, Polynomial, Problem, Sigmoid
 from smo_core.run import Options, Run
@@ -25,11 +25,14 @@ class Settings:
     algorithm: str = "platt"
     seed: int = 0
     max_steps: int = 200_000
+    standardize: bool = False
 
     def __post_init__(self) -> None:
         """The core's own checks, on the smallest of problems, so that no bad value is ever held."""
         if not isinstance(self.kernel, str) or self.kernel not in KERNELS:
             raise ValueError(f"kernel must be one of {', '.join(KERNELS)}, not {self.kernel!r}")
+        if not isinstance(self.standardize, bool):
+            raise ValueError(f"standardize must be true or false, not {self.standardize!r}")
         Polynomial(degree=self.degree, gamma=self.gamma, coef0=self.coef0)
         Run(Problem([[0], [0]], [-1, 1], self.C, self.make_kernel()), **self.options)
 
@@ -37,7 +40,8 @@ class Settings:
     def of(cls, problem: Problem, **options: Unpack[Options]) -> "Settings":
         for name, kind in KERNELS.items():
             if isinstance(problem.kernel, kind):
-                return cls(C=problem.C, kernel=name, **asdict(problem.kernel), **options)
+                given: dict[str, Any] = {**asdict(problem.kernel), **options}
+                return cls(C=problem.C, kernel=name, **given)
         raise ValueError(f"the window knows only these kernels: {', '.join(KERNELS)}")
 
     @property

@@ -1,20 +1,24 @@
-"""Where a Document comes from: a bundled set's name, or a file."""
+"""Where a Document comes from: a bundled set's name, a saved document or a data file."""
 
 import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from smo_stepper import readers
+from smo_stepper.document import storage
+from smo_stepper.document.cursor import START, Cursor
 from smo_stepper.document.model import Document
 from smo_stepper.document.settings import Settings
+from smo_stepper.document.writing import naming
 from smo_stepper.i18n import tr
-from smo_stepper.readers import read_points
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel holds the sets inside the package; a checkout holds them at its top.
 DATASETS = PACKAGE / "datasets" if (PACKAGE / "datasets").is_dir() else PACKAGE.parents[1] / "datasets"
 FIRST_SET = "first-steps"
+NO_CHOICES = readers.Choices()
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class BundledSet:
     settings: dict[str, Any]
 
     def open(self) -> Document:
-        points = read_points(DATASETS / f"{self.name}.csv")
+        points = readers.read_own_csv(DATASETS / f"{self.name}.csv")
         return Document(points, Settings(**self.settings), tr(self.title), tr(self.teaches))
 
 
@@ -35,17 +39,44 @@ def bundled_sets() -> dict[str, BundledSet]:
     return {entry["name"]: BundledSet(**entry) for entry in entries}
 
 
-def open_source(source: str) -> Document:
+class DataFile(NamedTuple):
+    """Read, and not yet understood as labelled points."""
+
+    path: Path
+    table: readers.Table
+
+    def opened(self, choices: readers.Choices = NO_CHOICES) -> "Opened":
+        """Raises readers.Ambiguous where the user has to choose."""
+        reading = readers.interpret(self.table, choices)
+        title = "".join(filter(str.isprintable, self.path.name))
+        return Opened(Document(reading.points, title=title), data_file=self, reading=reading)
+
+
+class Opened(NamedTuple):
+    document: Document
+    cursor: Cursor = START
+    path: Path | None = None  # of a saved document
+    data_file: DataFile | None = None
+    reading: readers.Reading | None = None
+    answered: bool = False  # the user made the choices of the reading, and need not be told them
+
+
+def read_source(source: str) -> Opened | DataFile:
     """A file of that name comes before a bundled set. A ValueError names the source and the cause."""
     path = Path(source)
-    try:
+    with naming(source):
         if source in bundled_sets() and not path.is_file():
-            return bundled_sets()[source].open()
-        return Document(read_points(path), title=path.name)
-    except FileNotFoundError as error:
-        problem = tr("there is no such file or bundled set; `smo-stepper datasets` lists the sets")
-        raise ValueError(f"{source}: {problem}") from error
-    except OSError as error:
-        raise ValueError(f"{source}: {error.strerror}") from error
-    except ValueError as error:
-        raise ValueError(f"{source}: {error}") from error
+            return Opened(bundled_sets()[source].open())
+        if not path.exists():
+            raise ValueError(
+                tr("there is no such file or bundled set; `smo-stepper datasets` lists the sets")
+            )
+        data = readers.read_bytes(path)
+        if storage.is_document(data):
+            return Opened(*storage.load(data), path)
+        return DataFile(path, readers.read_table(data))
+
+
+def open_source(source: str) -> Document:
+    found = read_source(source)
+    return (found if isinstance(found, Opened) else found.opened()).document

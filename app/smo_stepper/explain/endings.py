@@ -1,6 +1,7 @@
 """How a run starts and how it ended, in plain words."""
 
-from smo_core import End, State, measures
+from smo_core import End, Problem, State, measures
+from smo_core.endings import EASY, poorly_scaled
 from smo_stepper.explain.notation import Notation
 from smo_stepper.explain.numbers import apart, number, tidy
 from smo_stepper.i18n import tr, trn
@@ -112,3 +113,13 @@ def cause(end: End) -> str:
             return tr(
                 "No pair that was tried could move any further. Raise tol, or standardize the features."
             )
+
+
+def crawl_warning(problem: Problem) -> str:
+    """Said before the run is over, where the scale of the features is bound to slow it."""
+    if not (poorly_scaled(problem) and problem.C * problem.max_K > EASY):
+        return ""
+    return tr(
+        "The features reach {size}, and at that scale SMO crawls. Standardizing them cures it.",
+        size=number(float(abs(problem.X).max())),
+    )

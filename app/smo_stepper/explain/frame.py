@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from smo_core import End, Problem, State, Step, measures
 from smo_core.arguments import Floats, Mask
 from smo_core.history import History
+from smo_core.recipe import Leg
 from smo_stepper.document.cursor import Cursor, Phase
 from smo_stepper.document.model import Document
 from smo_stepper.explain.overview import Overview
@@ -59,7 +60,7 @@ class Blank:
 
     @property
     def points(self) -> Points:
-        return self.document.points
+        return self.document.solved_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +81,7 @@ class Frame:
 
     @property
     def points(self) -> Points:
-        return self.document.points
+        return self.document.solved_points
 
     @property
     def problem(self) -> Problem:
@@ -96,7 +97,11 @@ class Frame:
 
     @property
     def algorithm(self) -> str:
-        return self.document.settings.algorithm
+        """The one in charge of this step."""
+        legs = (move for move in self.document.recipe.moves if isinstance(move, Leg))
+        return next(
+            (leg.algorithm for leg in legs if leg.until >= self.cursor.step), self.document.settings.algorithm
+        )
 
     @property
     def ran_out(self) -> bool:
@@ -121,6 +126,10 @@ class Frame:
     @cached_property
     def violators(self) -> Mask:
         return measures.violators(self.state)
+
+    @property
+    def errors_stale(self) -> bool:
+        return self.phase in (Phase.ALPHA1, Phase.B)
 
     @property
     def cached(self) -> Mask:

@@ -17,8 +17,16 @@ LOG_FIELDS = "step", "i1", "i2", "L", "H", "eta", "alpha1", "alpha2", "b", "dual
 
 
 def point_headings(frame: Shown, notation: Notation) -> list[str]:
-    features = frame.points.features[:LISTED_FEATURES]
-    return ["#", *features, "y", "α", notation.reword("f(x)"), "E", tr("status")]
+    features = [name[:30] for name in frame.points.features[:LISTED_FEATURES]]
+    return [
+        "#",
+        *features,
+        "y",
+        "α",
+        notation.reword("f(x)"),
+        tr("old E") if isinstance(frame, Frame) and frame.errors_stale else "E",
+        tr("status"),
+    ]
 
 
 def point_columns(frame: Shown, notation: Notation) -> list[Floats]:

@@ -1,5 +1,7 @@
 """The algorithm in outline, with the current line lit and this step's values beside it."""
 
+import math
+
 from smo_stepper.document.cursor import Phase
 from smo_stepper.explain.frame import Frame
 from smo_stepper.explain.guides import guide_for
@@ -20,10 +22,16 @@ def pseudocode(frame: Frame, notation: Notation) -> list[CodeLine]:
 def _take_step(frame: Frame, notation: Notation) -> list[CodeLine]:
     step = frame.step
     values = step_values(frame, step, notation) if step else {}
+    ends = [f"gain_{end}" for end in "LH" if math.isfinite(values.get(end, 0))]
     peaked = step is not None and step.eta > 0
 
     def line(indent: int, text: str, phase: Phase, *names: str, taken: bool = True) -> CodeLine:
-        reached = taken and all(frame.value(name) is not None for name in names)
+        reached = (
+            taken
+            and step is not None
+            and frame.phase >= phase
+            and all(name in ends or frame.value(name) is not None for name in names)
+        )
         shown = ", ".join(number(values[name]) for name in names) if reached else ""
         return CodeLine(indent, text, shown, step is not None and taken and frame.phase == phase)
 
@@ -43,7 +51,7 @@ def _take_step(frame: Frame, notation: Notation) -> list[CodeLine]:
             taken=peaked,
         ),
         line(2, tr("clip α₂ to [L, H]"), Phase.CLIP, "alpha2", taken=peaked),
-        line(1, tr("else: work out W's gain at L and at H"), Phase.OPTIMUM, taken=not peaked),
+        line(1, tr("else: W's gain at L and at H"), Phase.OPTIMUM, *ends, taken=not peaked),
         line(2, tr("α₂ ← the better; refuse if neither gains"), Phase.CLIP, "alpha2", taken=not peaked),
         line(1, tr("α₁ follows; refuse if neither α changed"), Phase.ALPHA1, "alpha1"),
         line(1, tr("b₁, b₂ ← the b that make E₁, E₂ zero"), Phase.B, "b1", "b2"),

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from smo_core import measures
-from smo_stepper.document.cursor import Phase
 from smo_stepper.explain import endings
 from smo_stepper.explain.frame import Frame
 from smo_stepper.explain.notation import Notation
@@ -103,6 +102,10 @@ def status(frame: Frame, notation: Notation) -> list[Reading]:
     )
     balance = tidy(measures.balance(state), 1e-9 * float(state.alphas.sum()))
     readings.append(Reading("", f"Σαy = {number(balance)}", tr("Every step keeps this at 0")))
+    if frame.document.settings.standardize:
+        readings.append(
+            Reading("", tr("standardized"), tr("Each feature has mean 0 and standard deviation 1"))
+        )
     return readings
 
 
@@ -117,14 +120,14 @@ def position(frame: Frame) -> str:
 
 def point(frame: Frame, i: int, notation: Notation) -> list[str]:
     """Two lines: a point's numbers, and the KKT condition that it meets or breaks."""
-    stale = frame.phase in (Phase.ALPHA1, Phase.B)
     numbers = tr(
         "Point {row}:  y = {y},  α = {alpha},  y·f(x) = {margin},  E = {error}",
         row=notation.row(i),
         y=signed(frame.problem.y[i]),
         alpha=apart(frame.state.alphas[i], frame.problem.C)[0],
         margin=number(tidy(frame.margins[i], frame.noise), 5),
-        error=number(tidy(frame.errors[i], frame.noise)) + (tr(" (not yet refreshed)") if stale else ""),
+        error=number(tidy(frame.errors[i], frame.noise))
+        + (tr(" (not yet updated)") if frame.errors_stale else ""),
     )
     if frame.violators[i]:
         verdict = tr("Breaks KKT: {condition}", condition=condition(frame.state.alphas[i], frame.problem.C))

@@ -1,10 +1,12 @@
 """A Document's run, from which the Frame for any cursor is cut."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from smo_core import Result, State, Trace
+from smo_core.recipe import Recipe
 from smo_stepper.document.cursor import Cursor, Phase
 from smo_stepper.document.model import Document
 from smo_stepper.explain.frame import Blank, Frame, Pose, Shown, noise_in
@@ -22,7 +24,7 @@ class Recording:
         self._states: dict[int, State] = {}
         if not self._hint:
             try:
-                self.trace = Trace(document.problem(), **document.settings.options)
+                self.trace = Trace(document.problem(), **document.options)
                 self._overview = Overview(self.trace)
             except ValueError as error:
                 self._hint = tr("Nothing can be solved: {reason}.", reason=error)
@@ -45,6 +47,17 @@ class Recording:
         final = self.trace.final
         assert self.trace.history.end is not None
         return Result(self.trace.history.end, final)
+
+    def pinned(self, wanted: Cursor) -> tuple[Document, Cursor]:
+        """The document with the pairs up to the cursor stored in it, so that it shows this step anywhere."""
+        frame, recipe = self.frame(wanted), self.document.recipe
+        if not isinstance(frame, Frame):
+            return replace(self.document, recipe=Recipe()), wanted
+        count = min(frame.cursor.step, self.known)
+        if count > len(recipe.pairs) or frame.ran_out:
+            i1, i2 = (frame.history.column(name)[:count].astype(int).tolist() for name in ("i1", "i2"))
+            recipe = replace(recipe, pairs=tuple(zip(i1, i2, strict=True)), complete=frame.ran_out)
+        return replace(self.document, recipe=recipe), wanted
 
     def frame(self, wanted: Cursor) -> Shown:
         """The frame at the cursor or, if the run has not come that far yet, the furthest one."""

@@ -23,13 +23,13 @@ def sentences(frame: Frame, step: Step, phase: Phase, notation: Notation) -> str
         case Phase.CHOOSE:
             text = guide_for(frame).choice(frame, step, notation)
         case Phase.BOUNDS:
-            text = _bounds(step, notation)
+            text = _bounds(step, frame.problem.C, notation)
         case Phase.ETA:
             text = _eta(frame, step, values["eta"], notation)
         case Phase.OPTIMUM:
             text = _optimum(step, values)
         case Phase.CLIP:
-            text = _clip(step)
+            text = _clip(step, frame.problem.C)
         case Phase.ALPHA1:
             text = _alpha1(frame, step, notation)
         case Phase.B:
@@ -39,12 +39,12 @@ def sentences(frame: Frame, step: Step, phase: Phase, notation: Notation) -> str
     return notation.reword(text)
 
 
-def _bounds(step: Step, notation: Notation) -> str:
+def _bounds(step: Step, C: float, notation: Notation) -> str:
     if step.y1 != step.y2:
         line = tr("The labels differ, so to keep Σαy = 0, α₁ and α₂ must rise or fall together.")
     else:
         line = tr("The labels are equal, so to keep Σαy = 0, α₁ must fall by as much as α₂ rises.")
-    L, H = apart(step.L, step.H)
+    L, H, _ = apart(step.L, step.H, C)
     room = tr(
         "For both to stay between 0 and C, α₂ (point {row}) must stay between L = {L} and H = {H}.",
         row=notation.row(step.i2), L=L, H=H,
@@ -74,7 +74,14 @@ def _eta(frame: Frame, step: Step, eta: float, notation: Notation) -> str:
         why = tr("The two points nearly coincide, and rounding gave η the wrong sign.")
     else:
         why = tr("That can happen because this kernel is not positive semidefinite.")
-    return tr("η = {eta}, so along the line W bends upwards and has no peak.", eta=number(eta)) + f" {why}"
+    return (
+        tr(
+            "η = {eta} is not {usual}, so along the line W bends upwards and has no peak.",
+            eta=number(eta),
+            usual="> 0" if notation.eta_sign > 0 else "< 0",
+        )
+        + f" {why}"
+    )
 
 
 def _optimum(step: Step, values: dict[str, float]) -> str:
@@ -93,7 +100,7 @@ def _optimum(step: Step, values: dict[str, float]) -> str:
     return f"{start} " + tr("If it had no bounds, α₂ would fall from {old} to {best}.", old=old, best=best)
 
 
-def _clip(step: Step) -> str:
+def _clip(step: Step, C: float) -> str:
     if step.eta <= 0:
         return tr(
             "W gains more at {end}, so α₂ goes all the way there, to {new}.",
@@ -110,18 +117,13 @@ def _clip(step: Step) -> str:
             H=H,
         )
     if step.landing == "L":
-        return tr(
-            "The best α₂ on the line, {best}, lies below L = {L}. Going that far would push a multiplier "
-            "out of [0, C], so α₂ stops at L.",
-            best=best,
-            L=L,
-        )
-    return tr(
-        "The best α₂ on the line, {best}, lies above H = {H}. Going that far would push a multiplier out of "
-        "[0, C], so α₂ stops at H.",
-        best=best,
-        H=H,
-    )
+        beyond = tr("The best α₂ on the line, {best}, lies below L = {L}, so α₂ stops at L.", best=best, L=L)
+    else:
+        beyond = tr("The best α₂ on the line, {best}, lies above H = {H}, so α₂ stops at H.", best=best, H=H)
+    name, alpha = ("α₂", step.alpha2) if step.alpha2 in (0, C) else ("α₁", step.alpha1)
+    if alpha == 0:
+        return f"{beyond} " + tr("Any further, and {alpha} would fall below 0.", alpha=name)
+    return f"{beyond} " + tr("Any further, and {alpha} would rise above C.", alpha=name)
 
 
 def _alpha1(frame: Frame, step: Step, notation: Notation) -> str:
@@ -138,7 +140,7 @@ def _alpha1(frame: Frame, step: Step, notation: Notation) -> str:
             **values,
         )
     return f"{move} " + tr(
-        "The new α reshape f(x) and raise W by {gain}; b has yet to follow.", gain=number(step.gain)
+        "The two new α raise W by {gain}; b and the errors have yet to follow.", gain=number(step.gain)
     )
 
 
@@ -157,9 +159,9 @@ def _b(step: Step, values: dict[str, float]) -> str:
             b=b,
         )
     chosen = tr("α₁ is free, so i₁ must lie exactly on its margin. b₁ puts it there: b = {b}.", b=b)
-    return (
-        f"{chosen} " + tr("The step was not clipped, so b₂ agrees.") if step.landing == "inside" else chosen
-    )
+    if step.landing == "inside":
+        return f"{chosen} " + tr("The step was not clipped, so b₂ agrees.")
+    return f"{chosen} " + tr("α₂ is at a bound, so i₂ need not be on its margin, and b₂ is not used.")
 
 
 def _errors(frame: Frame, step: Step, notation: Notation) -> str:
@@ -176,8 +178,11 @@ def _errors(frame: Frame, step: Step, notation: Notation) -> str:
             **values,
         )
     if np.abs(frame.after.errors - frame.before.errors).max() <= frame.noise:
-        return f"{summary} " + tr("No error changes, because f(x) is as it was.")
+        return f"{summary} " + tr(
+            "No error changes, at point k = {row} or any other: f(x) is as it was.",
+            row=notation.row(example_row(frame)),
+        )
     return f"{summary} " + tr(
-        "Each error follows from the two changes, with no new sum; that of point k = {row} changes most.",
+        "Each error is updated from those two changes alone; that of point k = {row} changes most.",
         row=notation.row(example_row(frame)),
     )

@@ -6,6 +6,7 @@ from smo_core import Step
 from smo_stepper.document.cursor import Phase
 from smo_stepper.explain.frame import Frame
 from smo_stepper.explain.guides import guide_for
+from smo_stepper.explain.guides.guide import refusals
 from smo_stepper.explain.notation import Notation
 from smo_stepper.explain.sentences import phase_names, sentences
 from smo_stepper.explain.working import working
@@ -33,7 +34,10 @@ LEVELLED = str.maketrans(LOW + HIGH, "12ijk-0123456789")
 
 
 def story(frame: Frame, notation: Notation) -> list[str]:
-    return [notation.reword(line) for line in guide_for(frame).story(frame, notation)]
+    """Where a run was cut short, the loop's last position is not known, and only its refusals are told."""
+    cut_short = frame.end is not None and not frame.ran_out
+    lines = refusals(frame, notation) if cut_short else guide_for(frame).story(frame, notation)
+    return [notation.reword(line) for line in lines]
 
 
 def all_sentences(frame: Frame, step: Step, notation: Notation) -> list[str]:
@@ -76,6 +80,7 @@ def prose_latex(text: str) -> str:
         return "$" + "".join(LATEX_SIGNS.get(letter, letter) for letter in body).strip() + "$"
 
     special = re.escape("".join(LATEX_SIGNS)) + LOW + HIGH
+    word = rf"(?:[A-Za-z0-9.]*[{special}])+[a-z0-9]*(?:\.[0-9]+|\(x\))?"
     return re.sub(
-        rf"(?:[A-Za-z0-9.]*[{special}])+[a-z0-9]*(?:\.[0-9]+)?", mathematics, text.replace("_", r"\_")
+        rf"{word}(?:(?: | = |/)(?:{word}|[0-9]+(?:\.[0-9]+)?))*", mathematics, text.replace("_", r"\_")
     )

@@ -10,6 +10,7 @@ from smo_core.take_step import gain, slope
 from smo_stepper.document.cursor import Phase
 from smo_stepper.explain.formula import Formula, work_out
 from smo_stepper.explain.frame import Frame
+from smo_stepper.explain.guides.guide import listing
 from smo_stepper.explain.notation import Notation
 from smo_stepper.explain.numbers import telling_digits, tidy
 from smo_stepper.i18n import tr
@@ -43,13 +44,13 @@ def working(frame: Frame, step: Step, phase: Phase, notation: Notation) -> Worki
             name = "bounds_unlike"
             formulas = [
                 formula("L", "max(0, alpha2_old - alpha1_old)", "H"),
-                formula("H", "min(C, C + alpha2_old - alpha1_old)", "L"),
+                formula("H", "min(C, C + alpha2_old - alpha1_old)", "L", "C"),
             ]
         case Phase.BOUNDS:
             name = "bounds_alike"
             formulas = [
                 formula("L", "max(0, alpha1_old + alpha2_old - C)", "H"),
-                formula("H", "min(C, alpha1_old + alpha2_old)", "L"),
+                formula("H", "min(C, alpha1_old + alpha2_old)", "L", "C"),
             ]
         case Phase.ETA:
             name = "eta"
@@ -62,7 +63,7 @@ def working(frame: Frame, step: Step, phase: Phase, notation: Notation) -> Worki
             formulas = [
                 formula(
                     f"gain_{end}",
-                    f"y2*(E1 - E2)*({end} - alpha2_old) {minus_eta} eta*({end} - alpha2_old)**2/2",
+                    f"y2*(E1 - E2)*({end} - alpha2_old) {minus_eta} 0.5*eta*({end} - alpha2_old)**2",
                 )
                 for end in "LH"
                 if math.isfinite(values[end])
@@ -95,6 +96,14 @@ def working(frame: Frame, step: Step, phase: Phase, notation: Notation) -> Worki
             formulas = [formula("Ek", f"Ek_old + y1*delta1*K1k + y2*delta2*K2k {shift}")]
     if not all(each.checks for each in formulas):
         return Working(formulas, tr("≈: rounding in the computer decides these digits"))
+    if phase == Phase.CHOOSE:
+        support = listing(np.flatnonzero(frame.before.alphas), notation)
+        note = (
+            tr("k runs over the support vectors: {rows}", rows=support)
+            if support
+            else tr("every α is 0, so the sum is 0")
+        )
+        return Working(formulas, f"{note}   {notation.equation(name)}".strip())
     return Working(formulas, notation.equation(name))
 
 

@@ -7,14 +7,14 @@ from itertools import count
 from typing import Any
 
 from smo_core import Result, Step
-from smo_stepper.document.cursor import Cursor
+from smo_stepper.document.cursor import END, Cursor
 from smo_stepper.explain import endings
 from smo_stepper.explain.frame import Frame
-from smo_stepper.explain.notation import DEFAULT, Notation
+from smo_stepper.explain.notation import DEFAULT
 from smo_stepper.explain.numbers import latex_number, number, plain, tidy, vector
 from smo_stepper.explain.recording import Recording
 from smo_stepper.explain.residues import without_residues
-from smo_stepper.explain.transcript import all_sentences, prose_latex
+from smo_stepper.explain.transcript import all_sentences, prose_latex, story
 from smo_stepper.i18n import tr
 
 Explained = tuple[Step, list[str]]  # with its sentences, if they were asked for
@@ -90,21 +90,23 @@ FORMATS: dict[str, Callable[[Iterable[Explained], bool], Iterator[str]]] = {
 }
 
 
-def explained_steps(recording: Recording, notation: Notation | None) -> Iterator[Explained]:
-    """Each step as soon as it is computed. Without a notation, none is explained."""
+def explained_steps(recording: Recording, explain: bool) -> Iterator[Explained]:
+    """Each step as soon as it is computed."""
     for k in count(1):
         recording.extend(until=k)
         if recording.trace is None or recording.known < k:
             return
-        step = recording.trace.history.step(k)
-        frame = recording.frame(Cursor(k)) if notation else None
-        explained = (
-            notation
-            and isinstance(frame, Frame)
-            and frame.step
-            and all_sentences(frame, frame.step, notation)
+        frame = recording.frame(Cursor(k)) if explain else None
+        sentences = (
+            all_sentences(frame, frame.step, DEFAULT) if isinstance(frame, Frame) and frame.step else []
         )
-        yield step, explained or []
+        yield recording.trace.history.step(k), sentences
+
+
+def last_look(recording: Recording) -> list[str]:
+    """What the algorithm did after its last step."""
+    frame = recording.frame(END)
+    return story(frame, DEFAULT) if isinstance(frame, Frame) else []
 
 
 def or_null(value: Any) -> Any:

@@ -9,6 +9,7 @@ from PyQt6.QtGui import QColor, QGuiApplication, QPalette
 from PyQt6.QtWidgets import QWidget
 
 from smo_stepper.explain.notation import DEFAULT, NOTATIONS
+from smo_stepper.gui.commands import Command, Keys
 from smo_stepper.views.look import DARK, LIGHT, Look
 
 ICONS = Path(__file__).parent / "icons"
@@ -43,6 +44,11 @@ class Appearance(QObject):
         for name, value in choices.items():
             preferences().setValue(name, value)
         self._update()
+
+    def overlay_command(self, text: str, name: str, keys: Keys = ()) -> Command:
+        return Command(
+            text, lambda: self.toggle_overlay(name), keys, checked=lambda: name in self.look.overlays
+        )
 
     def toggle_overlay(self, name: str) -> None:
         self.look = replace(self.look, overlays=self.look.overlays ^ {name})
@@ -110,6 +116,7 @@ def _style_sheet(look: Look) -> str:
     QPushButton:disabled, QLineEdit:disabled, QComboBox:disabled, QMenu::item:disabled {{
         color: {t.wash(t.muted, 0.6)}; }}
     QPushButton#primary:disabled {{ background: {t.line}; }}
+    QTableView QLineEdit {{ padding: 0; border-radius: 0; }}
     QPushButton#phase {{ font-size: {px(12)}px; padding: {px(4)}px {px(5)}px; }}
     QPushButton::menu-indicator {{ width: 0; }}
     QComboBox::drop-down {{ border: none; width: {px(20)}px; }}
@@ -129,6 +136,7 @@ def _style_sheet(look: Look) -> str:
         min-width: 24px; min-height: 24px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QSplitter::handle {{ background: transparent; }}
     QTableView {{
         color: {t.ink}; background: {t.card}; alternate-background-color: {t.well}; border: none;

@@ -3,7 +3,7 @@
 import math
 
 from PyQt6.QtCore import QPoint, Qt
-from PyQt6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLabel, QWidget
 
 from smo_stepper.document.settings import Settings
 from smo_stepper.document.sources import bundled_sets
@@ -29,6 +29,8 @@ class Controls(QWidget):
         self.data = Choice(tr("Data set"), {name: tr(entry.title) for name, entry in bundled_sets().items()})
         for index, entry in enumerate(bundled_sets().values()):
             self.data.setItemData(index, tooltip(tr(entry.teaches)), Qt.ItemDataRole.ToolTipRole)
+        self.data.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.data.setMinimumContentsLength(14)
         self.data.chosen.connect(files.open_bundled)
         kernels = {
             "linear": tr("Linear"),
@@ -107,8 +109,9 @@ class Controls(QWidget):
         document = self._workspace.document
         settings, hard = document.settings, document.settings.C == math.inf
         self._soft_C = self._soft_C if hard else settings.C
-        self.data.setPlaceholderText(document.title or tr("Untitled"))
-        self.data.setCurrentIndex(self.data.findText(document.title))
+        title = self._workspace.title
+        self.data.setPlaceholderText(title)
+        self.data.setCurrentIndex(self.data.findText(title))
         self.kernel.show_value(settings.kernel)
         self.hard_margin.setChecked(hard)
         self.C_slider.setValue(self.C_slider.maximum() if hard else round(NOTCHES * math.log10(settings.C)))

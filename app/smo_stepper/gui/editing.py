@@ -1,71 +1,183 @@
-"""The tools that build a point set, and the edits that the gestures ask for."""
+"""The tools that build a point set, and the edits that gestures, keys and typing ask for."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
-from PyQt6.QtGui import QKeySequence
-from PyQt6.QtWidgets import QButtonGroup, QWidget
+from PyQt6.QtCore import pyqtSignal
+from PyQt6.QtGui import QGuiApplication, QKeySequence
+from PyQt6.QtWidgets import QButtonGroup, QPushButton, QWidget
 
 from smo_core.arguments import Floats
+from smo_stepper import readers
 from smo_stepper.document import edits
+from smo_stepper.gui.appearance import Appearance
 from smo_stepper.gui.commands import Command, Entry
-from smo_stepper.gui.widgets import button, label
+from smo_stepper.gui.dialogs import edit_notes
+from smo_stepper.gui.generator_dialog import GeneratorDialog
+from smo_stepper.gui.widgets import button
 from smo_stepper.gui.workspace import Workspace
 from smo_stepper.i18n import tr
+from smo_stepper.readers.points import Points
 from smo_stepper.views.data_plot import DataPlot
+from smo_stepper.views.gestures import Tool
 from smo_stepper.views.view import row
 
 
 class Editing(QWidget):
-    def __init__(self, workspace: Workspace, data_plot: DataPlot) -> None:
+    type_point = pyqtSignal(int)  # asks for this row's coordinates to be typed
+
+    def __init__(self, workspace: Workspace, appearance: Appearance, plane: DataPlot) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._appearance, self._plane = workspace, appearance, plane
         self.classes = {
-            1: button("● +1", tip=tr("A click adds a point of class +1; a right click, of the other class")),
-            -1: button("■ −1", tip=tr("A click adds a point of class −1; a right click, of the other class")),
+            1: button(
+                "● +1", tip=tr("A click adds a point of class +1; a right click, of the other class (1)")
+            ),
+            -1: button(
+                "■ −1", tip=tr("A click adds a point of class −1; a right click, of the other class (2)")
+            ),
         }
-        group = QButtonGroup(self)
-        for each in self.classes.values():
-            each.setCheckable(True)
-            group.addButton(each)
-        self.classes[1].setChecked(True)
-        self.setLayout(row(label(tr("A click adds")), *self.classes.values(), spacing=4))
-        gestures = data_plot.gestures
+        self.tools: dict[Tool, QPushButton] = {
+            "add": button(tr("Add"), tip=tr("Click to add a point, and drag one to move it (A)")),
+            "spray": button(tr("Spray"), tip=tr("Drag to scatter points (S)")),
+            "erase": button(tr("Erase"), tip=tr("Drag over points to remove them (E)")),
+        }
+        for buttons in list(self.classes.values()), list(self.tools.values()):
+            group = QButtonGroup(self)
+            for each in buttons:
+                each.setCheckable(True)
+                group.addButton(each)
+            buttons[0].setChecked(True)
+        for tool, each in self.tools.items():
+            each.toggled.connect(lambda on, tool=tool: plane.gestures.use(tool) if on else None)
+        self.setLayout(
+            row(row(*self.classes.values(), spacing=2), row(*self.tools.values(), spacing=2), spacing=12)
+        )
+        gestures = plane.gestures
         gestures.began.connect(workspace.begin_gesture)
         gestures.add.connect(self._add)
         gestures.move.connect(self._move)
-        workspace.renumbered.connect(gestures.cancel)
+        gestures.erase.connect(
+            lambda rows: self._edit(
+                tr("Erase points"), lambda points: edits.removed(points, rows), in_gesture=True
+            )
+        )
+        workspace.changed.connect(gestures.points_changed)
 
     def commands(self) -> list[Entry]:
-        undo, focus, key = self._workspace.undo, self._workspace.focus, QKeySequence.StandardKey
+        workspace, key = self._workspace, QKeySequence.StandardKey
+        undo, focus = workspace.undo, workspace.focus
+
+        def on_selection(
+            text: str, edit: Callable[[Points, frozenset[int]], Points], keys: list[str]
+        ) -> Command:
+            return Command(
+                text,
+                lambda: self._edit(text, lambda points: edit(points, focus.selection)),
+                keys,
+                enabled=lambda: bool(focus.selection),
+            )
+
+        def press(text: str, target: QPushButton, shortcut: str) -> Command:
+            return Command(text, target.click, [shortcut], checked=target.isChecked)
+
         return [
             Command(tr("Undo"), undo.undo, [key.Undo], enabled=undo.canUndo),
             Command(tr("Redo"), undo.redo, [key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"], enabled=undo.canRedo),
             None,
             Command(
-                tr("Select All"),
-                lambda: focus.select(range(len(self._workspace.document.points))),
-                [key.SelectAll],
+                tr("Select All"), lambda: focus.select(range(len(workspace.document.points))), [key.SelectAll]
             ),
-            Command(tr("Delete"), self._delete, ["Del", "Backspace"], enabled=lambda: bool(focus.selection)),
+            on_selection(tr("Delete"), edits.removed, ["Del", "Backspace"]),
+            on_selection(tr("Flip the Class"), edits.flipped, ["X"]),
+            Command(tr("Type a New Point"), self._type_new, ["N"]),
+            Command(tr("Paste Rows"), self._paste, [key.Paste]),
+            Command(tr("Generate Points…"), self._generate, ["Ctrl+G"]),
+            Command(
+                tr("Standardize"), self._standardize, checked=lambda: workspace.document.settings.standardize
+            ),
+            Command(tr("Notes…"), self._edit_notes),
+            None,
+            press(tr("Class +1"), self.classes[1], "1"),
+            press(tr("Class −1"), self.classes[-1], "2"),
+            *(press(self.tools[tool].text(), self.tools[tool], tool[0].upper()) for tool in self.tools),
+            self._appearance.overlay_command(tr("Snap to a Grid"), "grid", ["G"]),
         ]
 
-    def _add(self, places: Floats, other_class: bool) -> None:
-        document, label = self._workspace.document, 1 if self.classes[1].isChecked() != other_class else -1
+    def _edit(
+        self, what: str, edit: Callable[[Points], Points], *, in_gesture: bool = False, replaces: bool = False
+    ) -> None:
+        document = self._workspace.document
         try:
-            points = edits.added(document.points, places, np.full(len(places), label))
+            points = edit(document.points)
         except ValueError as error:
-            self._workspace.complain(str(error))
+            self._workspace.complain(f"{what}: {error}")
         else:
-            self._workspace.change(document.with_points(points), tr("Add a point"), in_gesture=True)
+            self._workspace.change(
+                document.with_points(points), what, in_gesture=in_gesture, replaces=replaces
+            )
+
+    def _labels(self, count: int, *, other: bool = False) -> Floats:
+        return np.full(count, 1.0 if self.classes[1].isChecked() != other else -1.0)
+
+    def _add(self, places: Floats, other: bool) -> None:
+        X, y = self._workspace.document.as_given(places), self._labels(len(places), other=other)
+        self._edit(tr("Add points"), lambda points: edits.added(points, X, y), in_gesture=True)
 
     def _move(self, rows: list[int], places: Floats) -> None:
-        document = self._workspace.document
-        self._workspace.change(
-            document.with_points(edits.moved(document.points, rows, places)),
-            tr("Move points"),
-            in_gesture=True,
-        )
+        X = self._workspace.document.as_given(places)
+        if not np.array_equal(X, self._workspace.document.points.X[rows]):
+            self._edit(tr("Move points"), lambda points: edits.moved(points, rows, X), in_gesture=True)
 
-    def _delete(self) -> None:
+    def typed(self, row: int, feature: int | None, text: str) -> None:
+        """A cell of the Points table: a coordinate as it is shown, or without a feature the label."""
         document = self._workspace.document
-        points = edits.removed(document.points, self._workspace.focus.selection)
-        self._workspace.change(document.with_points(points), tr("Delete points"))
+
+        def edit(points: Points) -> Points:
+            if feature is None:
+                label = readers.pasted_labels([text], points.classes)[0]
+                return edits.flipped(points, [row] if label != points.y[row] else [])
+            place = points.X[row].copy()
+            place[feature] = document.as_given(np.full(len(place), readers.parse_number(text)))[feature]
+            return edits.moved(points, [row], place)
+
+        self._edit(tr("Type a value"), edit)
+
+    def _type_new(self) -> None:
+        count, origin = (
+            len(self._workspace.document.points),
+            np.zeros((1, len(self._workspace.document.points.features))),
+        )
+        self._workspace.begin_gesture()
+        self._add(origin, False)
+        if len(self._workspace.document.points) > count:
+            self.type_point.emit(count)
+
+    def _paste(self) -> None:
+        clipboard = QGuiApplication.clipboard()
+
+        def edit(points: Points) -> Points:
+            X, cells = readers.read_pasted(clipboard.text() if clipboard else "", len(points.features))
+            y = self._labels(len(X)) if cells is None else readers.pasted_labels(cells, points.classes)
+            return edits.added(points, X, y)
+
+        self._edit(tr("Paste Rows"), edit, replaces=True)
+
+    def _generate(self) -> None:
+        dialog = GeneratorDialog(self.window() or self, self._appearance.look)
+        dialog.accepted.connect(
+            lambda: self._edit(tr("Generate Points"), lambda _: dialog.points, replaces=True)
+        )
+        dialog.open()
+
+    def _standardize(self) -> None:
+        self._workspace.adjust(standardize=not self._workspace.document.settings.standardize)
+
+    def _edit_notes(self) -> None:
+        workspace = self._workspace
+        edit_notes(
+            self,
+            workspace.document.notes,
+            lambda notes: workspace.amend(replace(workspace.document, notes=notes), tr("Notes")),
+        )

@@ -39,15 +39,17 @@ class NoticeBar(QWidget):
             old.deleteLater()
         self.offers = [button(text, accept) for text, accept in notice.offers]
         for offer in self.offers:
-            offer.pressed.connect(self._timer.stop)
             self._row.insertWidget(self._row.count() - 1, offer)
         self._fleeting = notice.fleeting
+        for offer in self.offers[:1]:
+            offer.setShortcut("Alt+Return")
+            offer.setToolTip("Alt+Enter")
         self.text.setText(notice.text)
         self.setProperty("problem", notice.problem)
         self.setStyleSheet("")  # makes Qt look at the property again
         self.show()
         self._place()
-        if not notice.problem:
+        if not (notice.problem or notice.stays):
             self._timer.start(6000 + 80 * len(notice.text))
 
     def cursor_moved(self) -> None:

@@ -4,12 +4,11 @@ import ctypes
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from smo_stepper.document.cursor import START, Cursor
-from smo_stepper.document.model import Document
+from smo_stepper.document.sources import Opened
 from smo_stepper.i18n import tr
 
 if TYPE_CHECKING:
@@ -41,13 +40,17 @@ class NoDisplay(RuntimeError):
     """The message says what to install or run instead."""
 
 
-def open_window(document: Document, cursor: Cursor = START, *, block: bool) -> "MainWindow":
+def open_window(
+    opened: Opened, *, block: bool, then: Callable[["MainWindow"], None] | None = None
+) -> "MainWindow":
     ours = application()
 
     from smo_stepper.gui.window import MainWindow
 
-    window = MainWindow(document, cursor)
+    window = MainWindow(opened)
     window.show()
+    if then:
+        then(window)
     _alive.append(window)
     window.closed.connect(lambda: _alive.remove(window) if window in _alive else None)
     if block:

@@ -10,16 +10,14 @@ from smo_stepper.explain.frame import Frame
 from smo_stepper.explain.notation import Notation
 from smo_stepper.gui.appearance import Appearance
 from smo_stepper.gui.commands import Command, Entry, Submenu
-from smo_stepper.gui.workspace import Notice, Workspace
+from smo_stepper.gui.workspace import Workspace
 from smo_stepper.i18n import tr
 
 
 def next_menu(workspace: Workspace, appearance: Appearance) -> Submenu:
     def command(sought: search.Sought, enabled: Callable[[], bool] | None = None) -> Command:
         def none_left() -> None:
-            workspace.noticed.emit(
-                Notice(tr("{what}: there is none from here to the end.", what=sought.title))
-            )
+            workspace.tell(tr("{what}: there is none from here to the end.", what=sought.title))
 
         return Command(sought.title, lambda: workspace.player.find(sought, none_left), enabled=enabled)
 
@@ -41,7 +39,7 @@ def copy_commands(workspace: Workspace, appearance: Appearance) -> list[Entry]:
         frame, clipboard = workspace.player.frame, QGuiApplication.clipboard()
         if isinstance(frame, Frame) and frame.step and clipboard:
             clipboard.setText(write(frame, frame.step, appearance.look.notation))
-            workspace.noticed.emit(Notice(tr("Step {step} is on the clipboard.", step=frame.step.step)))
+            workspace.tell(tr("Step {step} is on the clipboard.", step=frame.step.step))
 
     return [
         Command(

@@ -12,6 +12,7 @@ from PyQt6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSlider
 from smo_core.arguments import Floats
 from smo_stepper.explain.numbers import plain
 from smo_stepper.i18n import tr
+from smo_stepper.readers import parse_number
 
 
 def label(text: str, style: str = "quiet") -> QLabel:
@@ -38,6 +39,7 @@ class Choice(QComboBox):
         super().__init__()
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.set_options(options)
         self.activated.connect(lambda index: self.chosen.emit(self._values[index]))
 
@@ -77,7 +79,7 @@ class NumberField(QLineEdit):
         if text == self._shown:
             return
         try:
-            value = float(text.replace("−", "-").replace("∞", "inf"))
+            value = math.inf if text.lower() in ("∞", "inf") else parse_number(text)
         except ValueError:
             self.refused.emit(
                 tr(
@@ -140,7 +142,7 @@ class Slider(QSlider):
         ink = colours.windowText() if self.isEnabled() else colours.mid()
         with QPainter(self) as painter:
             for values, half in (self.marks, 6), (self.tall_marks, 10):
-                if len(values) < self.width() / 4:  # any denser and they would only be a smear
+                if len(values) < self.width() / 9:  # any denser and they would only be a smear
                     for mark in self._x(values).tolist():
                         painter.fillRect(
                             QRectF(round(mark), y - half, 1, 2 * half), colours.placeholderText()

@@ -7,30 +7,30 @@ from PyQt6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QTabWidget, QWidget
 
 from smo_core.arguments import whole
-from smo_stepper.document.cursor import START, Cursor
-from smo_stepper.document.model import Document
-from smo_stepper.explain.frame import Shown
-from smo_stepper.explain.listings import KERNEL_TABLE_POINTS
-from smo_stepper.explain.notation import NOTATIONS
+from smo_stepper.document.cursor import Cursor
+from smo_stepper.document.sources import Opened
+from smo_stepper.explain.frame import Blank, Shown
+from smo_stepper.gui.advice import Advice
 from smo_stepper.gui.appearance import ICONS, Appearance, preferences
-from smo_stepper.gui.commands import Command, Entry, Submenu, fill
+from smo_stepper.gui.commands import Command, Entry, fill
 from smo_stepper.gui.controls import Controls
 from smo_stepper.gui.editing import Editing
 from smo_stepper.gui.files import Files
 from smo_stepper.gui.notice import NoticeBar
 from smo_stepper.gui.step_commands import copy_commands, next_menu
 from smo_stepper.gui.transport import Transport
-from smo_stepper.gui.widgets import label
+from smo_stepper.gui.view_menu import show_tab, view_commands
+from smo_stepper.gui.widgets import button, label
 from smo_stepper.gui.workspace import Notice, Workspace
 from smo_stepper.i18n import tr
 from smo_stepper.views.code_view import CodeView
-from smo_stepper.views.data_plot import DataPlot
 from smo_stepper.views.error_bars import ErrorBars
 from smo_stepper.views.kkt_plot import KKTPlot
 from smo_stepper.views.log_table import LogTable
 from smo_stepper.views.points_table import PointsTable
 from smo_stepper.views.progress import ProgressPlot
 from smo_stepper.views.readout_lines import StatusLine, Strip
+from smo_stepper.views.scene import Scene
 from smo_stepper.views.step_panel import StepPanel
 from smo_stepper.views.view import View, card, column, row
 
@@ -40,15 +40,17 @@ WISHED_SIZE = QSize(1440, 860)
 class MainWindow(QMainWindow):
     closed = pyqtSignal()
 
-    def __init__(self, document: Document, cursor: Cursor = START) -> None:
+    def __init__(self, opened: Opened) -> None:
         super().__init__()
         self.setWindowIcon(QIcon(str(ICONS / "app.svg")))
         self.appearance = Appearance(self)
         self.workspace = workspace = Workspace(self)
         self.player = workspace.player
-        self.files = Files(workspace, self)
+        self.files = Files(workspace, self.appearance, self)
+        Advice(workspace, self.files)
 
-        self.data_plot = DataPlot(workspace.focus)
+        self.scene = Scene(workspace.focus)
+        self.data_plot = self.scene.plane
         self.error_bars = ErrorBars(workspace.focus)
         self.step_panel = StepPanel(workspace.focus)
         self.progress = ProgressPlot(workspace.focus)
@@ -60,15 +62,16 @@ class MainWindow(QMainWindow):
         self.status = StatusLine(workspace.focus)
         self.transport = Transport(workspace, next_menu(workspace, self.appearance))
         self.controls = Controls(workspace, self.appearance, self.files)
-        self.editing = Editing(workspace, self.data_plot)
-        self.notice = NoticeBar(self.data_plot)
+        self.editing = Editing(workspace, self.appearance, self.data_plot)
+        self.notice = NoticeBar(self.scene)
 
         self._arrange()
         self._add_menus()
         self._connect()
         self._restore_layout()
-        workspace.put(document, cursor, replaces=True)
         self._restyle()
+        workspace.begin(opened)
+        self.files.recovery.offer()
         self.data_plot.plot.setFocus()
 
     def go_to(self, step: int) -> None:
@@ -84,11 +87,17 @@ class MainWindow(QMainWindow):
         tabs = self.step_panel, self.code, self.kkt, self.progress, self.points_table, self.log
         for view in tabs:
             self.tabs.addTab(view, view.accessibleName())
-        heading = row(label(self.data_plot.accessibleName(), "heading"), None, self.editing)
+        self.margin_view = button(
+            tr("Margin view"),
+            lambda: self.appearance.toggle_overlay("margin view"),
+            tr("Show the points by their f(x) (M)"),
+        )
+        self.margin_view.setCheckable(True)
+        heading = row(label(self.scene.accessibleName(), "heading"), self.margin_view, None, self.editing)
         self._error_card, self._side_card = card(self.error_bars), card(self.tabs)
         left = _splitter(
             Qt.Orientation.Vertical,
-            (card(column(heading, (self.data_plot, 1))), 415),
+            (card(column(heading, (self.scene, 1))), 415),
             (self._error_card, 145),
         )
         across = _splitter(Qt.Orientation.Horizontal, (left, 780), (self._side_card, 490))
@@ -100,7 +109,7 @@ class MainWindow(QMainWindow):
         )
         self.setCentralWidget(centre)
         self._views: list[View] = [
-            self.data_plot,
+            self.scene,
             self.error_bars,
             *tabs,
             self.strip,
@@ -123,7 +132,13 @@ class MainWindow(QMainWindow):
                 Command(tr("Settings…"), self.controls.show_more, ["Ctrl+,"]),
             ],
             tr("&Run"): self.transport.commands(),
-            tr("&View"): self._view_commands(),
+            tr("&View"): view_commands(
+                self.workspace,
+                self.appearance,
+                self.scene,
+                self.tabs,
+                {tr("Error Cache"): self._error_card, tr("Side Panel"): self._side_card},
+            ),
         }
         bar = self.menuBar()
         assert bar is not None
@@ -131,71 +146,29 @@ class MainWindow(QMainWindow):
             if menu := bar.addMenu(title):
                 fill(menu, entries, self)
 
-    def _view_commands(self) -> list[Entry]:
-        choices, choose = self.appearance.choices, self.appearance.choose
-
-        def option(what: str, name: str, text: str) -> Command:
-            return Command(text, lambda: choose(**{what: name}), checked=lambda: choices[what] == name)
-
-        def panel(text: str, widget: QWidget) -> Command:
-            return Command(
-                text, lambda: widget.setVisible(widget.isHidden()), checked=lambda: not widget.isHidden()
-            )
-
-        def tab(index: int) -> Command:
-            return Command(self.tabs.tabText(index), lambda: self._show_tab(index), [f"Ctrl+{index + 1}"])
-
-        return [
-            Command(tr("Fit the Points"), self.data_plot.fit, ["F"]),
-            None,
-            *map(tab, range(self.tabs.count())),
-            None,
-            panel(tr("Error Cache"), self._error_card),
-            panel(tr("Side Panel"), self._side_card),
-            Command(
-                tr("Kernel Table (up to {n} points)", n=KERNEL_TABLE_POINTS),
-                lambda: self.appearance.toggle_overlay("kernel table"),
-                ["K"],
-                checked=lambda: "kernel table" in self.appearance.look.overlays,
-                enabled=lambda: len(self.workspace.document.points) <= KERNEL_TABLE_POINTS,
-            ),
-            None,
-            Command(
-                tr("Animate"),
-                lambda: choose(animated=not choices["animated"]),
-                checked=lambda: choices["animated"],
-            ),
-            Submenu(
-                tr("Notation"),
-                lambda: [option("notation", name, each.title) for name, each in NOTATIONS.items()],
-            ),
-            Submenu(
-                tr("Theme"),
-                lambda: [
-                    option("theme", "system", tr("As the System")),
-                    option("theme", "light", tr("Light")),
-                    option("theme", "dark", tr("Dark")),
-                ],
-            ),
-        ]
-
-    def _show_tab(self, index: int) -> None:
-        self._side_card.show()
-        self.tabs.setCurrentIndex(index)
-
     def _connect(self) -> None:
         self.player.shown.connect(self._draw)
         self.player.glided.connect(self._glide)
         self.player.sought.connect(self.notice.cursor_moved)
         self.appearance.changed.connect(self._restyle)
         self.workspace.noticed.connect(self.notice.post)
-        self.workspace.replaced.connect(self.data_plot.fit)
+        self.workspace.replaced.connect(self.scene.fit)
         self.workspace.changed.connect(self._retitle)
+        self.points_table.typed.connect(self.editing.typed)
+        self.editing.type_point.connect(self._type_point)
         self.step_panel.phase_chosen.connect(self.player.seek_phase)
         for view in self.progress, self.log:
             view.step_chosen.connect(lambda step: self.player.seek(Cursor(step)))
 
+    def _type_point(self, row: int) -> None:
+        show_tab(self.tabs, self.tabs.indexOf(self.points_table))
+        self.points_table.type_into(row)
+
     def _draw(self, frame: Shown) -> None:
+        flat = len(frame.points.features) == 2
+        self.margin_view.setEnabled(flat)
+        self.margin_view.setChecked(not flat or "margin view" in self.appearance.look.overlays)
+        self.editing.setEnabled(not self.margin_view.isChecked() or isinstance(frame, Blank))
         for view in self._views:
             view.draw(frame, self.appearance.look)
 
@@ -209,7 +182,10 @@ class MainWindow(QMainWindow):
         self._draw(self.player.frame)
 
     def _retitle(self) -> None:
-        self.setWindowTitle(f"{self.workspace.document.title or tr('Untitled')} — SMO Stepper")
+        title = self.workspace.title
+        self.setWindowTitle(
+            f"{tr('{title} (edited)', title=title) if self.workspace.unsaved else title} — SMO Stepper"
+        )
 
     def _restore_layout(self) -> None:
         if screen := self.screen():
@@ -223,6 +199,7 @@ class MainWindow(QMainWindow):
     def report_fault(self, error: BaseException) -> None:
         traceback.print_exception(error)
         self.player.stop()
+        self.files.recovery.keep()
         text = tr(
             "Something went wrong inside SMO Stepper; your work is still here. {error}", error=repr(error)
         )
@@ -239,6 +216,11 @@ class MainWindow(QMainWindow):
             self.notice.post(None)
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
+        if event and not self.files.may_discard():
+            event.ignore()
+            return
+        self.files.errand.cancel()
+        self.files.recovery.close()
         self.player.stop()
         preferences().setValue("layout/window", self.saveGeometry())
         for name, splitter in self._splitters.items():

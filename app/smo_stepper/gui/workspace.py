@@ -1,6 +1,8 @@
 """The open Document and its undo history. Every change to it goes through here."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PyQt6.QtCore import QObject, pyqtSignal
@@ -8,6 +10,7 @@ from PyQt6.QtGui import QUndoCommand, QUndoStack
 
 from smo_stepper.document.cursor import END, START, Cursor
 from smo_stepper.document.model import Document
+from smo_stepper.document.sources import Opened
 from smo_stepper.gui.player import Player
 from smo_stepper.i18n import tr
 from smo_stepper.views.focus import Focus
@@ -17,13 +20,28 @@ class Notice(NamedTuple):
     text: str
     offers: tuple[tuple[str, Callable[[], object]], ...] = ()
     problem: bool = False
+    stays: bool = False  # until it is dismissed or overtaken, as a problem does
     fleeting: bool = False  # stale as soon as the cursor moves
+
+
+@dataclass
+class Origin:
+    """What was opened, or last saved. All the edits since share one Origin."""
+
+    opened: Opened
+    on_disk: bool = True
+
+
+class Moment(NamedTuple):
+    document: Document
+    cursor: Cursor
+    origin: Origin
 
 
 class Workspace(QObject):
     changed = pyqtSignal()
+    restarted = pyqtSignal()  # a change was made, as against undone
     replaced = pyqtSignal()  # by quite other points, which need a new view of the plane
-    renumbered = pyqtSignal()
     noticed = pyqtSignal(object)  # a Notice, or None to take the last one away
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -32,17 +50,61 @@ class Workspace(QObject):
         self.focus = Focus(self)
         self.undo = QUndoStack(self)
         self.undo.setUndoLimit(200)
+        self.origin = Origin(Opened(self.document))
+        self.may_discard: Callable[[], bool] = lambda: True
         self._gestures = 0
 
     @property
     def document(self) -> Document:
         return self.player.recording.document
 
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.document, self.player.wanted, self.origin)
+
+    @property
+    def title(self) -> str:
+        path = self.origin.opened.path
+        return path.name if path else self.document.title or tr("Untitled")
+
+    @property
+    def unsaved(self) -> bool:
+        """Trying settings on a data file or a bundled set is no work to lose; in a saved document it is."""
+        now, then = self.document, self.origin.opened.document
+        if not self.origin.on_disk or now.points is not then.points:
+            return True
+        made = [(each.notes, each.recipe.start, each.recipe.moves) for each in (now, then)]
+        return made[0] != made[1] or (self.origin.opened.path is not None and now.settings != then.settings)
+
+    def snapshot(self, title: str = "") -> Opened:
+        """The document as it is to be saved, with the pairs that lead to the cursor."""
+        document, cursor = self.player.recording.pinned(self.player.wanted)
+        return Opened(replace(document, title=document.title or title), cursor)
+
+    def saved_as(self, path: Path) -> None:
+        self.origin.opened, self.origin.on_disk = (
+            self.origin.opened._replace(document=self.document, path=path),
+            True,
+        )
+        self.changed.emit()
+        self.tell(tr("Saved {name}.", name=path.name))
+
+    def begin(self, opened: Opened) -> None:
+        """The window's first document, which no undo takes away."""
+        self.put(Moment(opened.document, opened.cursor, Origin(opened)), replaces=True)
+        self.restarted.emit()
+
+    def open(self, opened: Opened, *, unsaved: bool = False) -> bool:
+        if not self.may_discard():
+            self.changed.emit()  # the controls go back to the document that stays
+            return False
+        after = Moment(opened.document, opened.cursor, Origin(opened, on_disk=not unsaved))
+        self.undo.push(_Change(self, after, tr("Open"), replaces=True))
+        self.restarted.emit()
+        return True
+
     def begin_gesture(self) -> None:
         self._gestures += 1
-
-    def open(self, document: Document, cursor: Cursor = START) -> None:
-        self.undo.push(_Change(self, document, cursor, tr("Open"), replaces=True))
 
     def change(
         self, document: Document, what: str, *, in_gesture: bool = False, replaces: bool = False
@@ -51,12 +113,21 @@ class Workspace(QObject):
         follows.
         """
         cursor = self.player.wanted
-        gesture = self._gestures if in_gesture else -1
-        self.undo.push(
-            _Change(self, document, END if cursor == END else START, what, gesture, replaces=replaces)
-        )
+        after = Moment(document, END if cursor == END else START, self.origin)
+        self.undo.push(_Change(self, after, what, self._gestures if in_gesture else -1, replaces=replaces))
         if cursor not in (START, END):
             self.noticed.emit(Notice(tr("Restarted"), ((tr("Undo"), self.undo.undo),), fleeting=True))
+        self.restarted.emit()
+
+    def amend(
+        self, document: Document, what: str, cursor: Cursor | None = None, *, replaces: bool = False
+    ) -> None:
+        """A change after which the cursor is where it was, or where it is told to be."""
+        self.undo.push(
+            _Change(
+                self, Moment(document, cursor or self.player.wanted, self.origin), what, replaces=replaces
+            )
+        )
 
     def adjust(self, *, in_gesture: bool = False, **settings: Any) -> None:
         """Change settings, or say why not."""
@@ -65,21 +136,26 @@ class Workspace(QObject):
         except ValueError as error:
             self.complain(str(error))
             return
-        if document.settings != self.document.settings:
-            self.change(document, tr("Change a setting"), in_gesture=in_gesture)
+        if document is not self.document:
+            self.change(
+                document, tr("Change a setting"), in_gesture=in_gesture, replaces="standardize" in settings
+            )
+
+    def tell(self, text: str) -> None:
+        self.noticed.emit(Notice(text, fleeting=True))
 
     def complain(self, text: str) -> None:
         self.changed.emit()  # the controls go back to the values in force
         self.noticed.emit(Notice(text, problem=True))
 
-    def put(self, document: Document, cursor: Cursor, *, replaces: bool, quietly: bool = False) -> None:
-        """Make this the open document, leaving the undo history as it is."""
-        if replaces or len(document.points) < len(self.document.points):
+    def put(self, moment: Moment, *, replaces: bool, quietly: bool = False) -> None:
+        """Make this the present, leaving the undo history as it is."""
+        if replaces or len(moment.document.points) < len(self.document.points):
             self.focus.forget()
-            self.renumbered.emit()
         if not quietly:
             self.noticed.emit(None)
-        self.player.load(document, cursor)
+        self.origin = moment.origin
+        self.player.load(moment.document, moment.cursor)
         if replaces:
             self.replaced.emit()
         self.changed.emit()
@@ -87,19 +163,11 @@ class Workspace(QObject):
 
 class _Change(QUndoCommand):
     def __init__(
-        self,
-        workspace: Workspace,
-        document: Document,
-        cursor: Cursor,
-        what: str,
-        gesture: int = -1,
-        *,
-        replaces: bool,
+        self, workspace: Workspace, after: Moment, what: str, gesture: int = -1, *, replaces: bool
     ) -> None:
         super().__init__(what)
         self._workspace, self._gesture, self._replaces = workspace, gesture, replaces
-        self._before = workspace.document, workspace.player.wanted
-        self._after = document, cursor
+        self._before, self._after = workspace.moment, after
 
     def id(self) -> int:
         return self._gesture
@@ -113,9 +181,10 @@ class _Change(QUndoCommand):
         stack = self._workspace.undo
         last = stack.command(stack.index() - 1)
         continues = self._gesture >= 0 and last is not None and last.id() == self._gesture
-        self._workspace.put(*self._after, replaces=self._replaces, quietly=continues)
+        self._workspace.put(self._after, replaces=self._replaces, quietly=continues)
 
     def undo(self) -> None:
-        self._after = self._after[0], self._workspace.player.wanted
+        self._after = self._after._replace(cursor=self._workspace.player.wanted)
         self._workspace.focus.forget()
-        self._workspace.put(*self._before, replaces=self._replaces)
+        self._workspace.begin_gesture()
+        self._workspace.put(self._before, replaces=self._replaces)

@@ -48,7 +48,9 @@ class BPlot(View):
 
         strokes = Stroke(theme.muted, 1.5, DOTTED), Stroke(theme.ink, 1.5)
         marks: dict[str, Mark] = {
-            name: Curve([(b, window.bottom), (b, window.top)], stroke)
+            name: Curve(
+                [(b, window.bottom if everyone.low <= everyone.high else 0.5), (b, window.top)], stroke
+            )
             for name, b, stroke in zip(("old", "new"), (old, new), strokes, strict=True)
         }
         for interval, name, height, colour in zip(
@@ -72,8 +74,8 @@ class BPlot(View):
             text, colour = tr("from {low} to {high}", low=low_text, high=high_text), theme.ink
         else:
             text, colour = (
-                tr("none yet: some need b ≥ {low}, others b ≤ {high}", low=low_text, high=high_text),
-                theme.violator,
+                tr("none until α is optimal: b ≥ {low} and b ≤ {high}", low=low_text, high=high_text),
+                theme.muted,
             )
         lift = -1 if "all" in marks else 0
         marks["all text"] = Label(

@@ -53,6 +53,7 @@ class CodeView(View):
         if not self.lines:
             return
         theme, font = self.look.theme, self._font()
+        metrics = QFontMetricsF(font)
         em, middle = font.pixelSize(), Qt.AlignmentFlag.AlignVCenter
         height = min(2.0 * em, self.height() / len(self.lines))
         with QPainter(self) as painter:
@@ -65,6 +66,11 @@ class CodeView(View):
                 elif k and not line.indent and line.text.endswith((":", "：")):
                     painter.fillRect(QRectF(0, round(box.top()), self.width(), 1), QColor(theme.line))
                 painter.setPen(QColor(theme.ink))
-                painter.drawText(box.adjusted(em * (0.6 + INDENT * line.indent), 0, 0, 0), middle, line.text)
+                room = box.adjusted(
+                    em * (0.6 + INDENT * line.indent), 0, -metrics.horizontalAdvance(line.value) - 10, 0
+                )
+                painter.drawText(
+                    room, middle, metrics.elidedText(line.text, Qt.TextElideMode.ElideRight, room.width())
+                )
                 painter.setPen(QColor(theme.ink if line.lit else theme.muted))
                 painter.drawText(box.adjusted(0, 0, -4, 0), middle | Qt.AlignmentFlag.AlignRight, line.value)

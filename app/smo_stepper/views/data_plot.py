@@ -7,11 +7,13 @@ from smo_core.arguments import Floats
 from smo_stepper.document.cursor import Phase
 from smo_stepper.explain.frame import Blank, Frame
 from smo_stepper.i18n import tr
+from smo_stepper.readers.points import Points
 from smo_stepper.views import point_marks
 from smo_stepper.views.field import Fields
 from smo_stepper.views.focus import Focus
-from smo_stepper.views.gestures import Gestures
-from smo_stepper.views.marks import DASHED, DOTTED, Curve, Label, Mark, Patch, Stroke
+from smo_stepper.views.gestures import Gestures, grid_steps
+from smo_stepper.views.markers import Marker
+from smo_stepper.views.marks import DASHED, Curve, Dots, Label, Mark, Patch, Stroke
 from smo_stepper.views.plot import Plot
 from smo_stepper.views.text import Cell, Line
 from smo_stepper.views.view import View, column
@@ -20,10 +22,16 @@ from smo_stepper.views.viewport import Viewport
 CROWD = 400
 
 
+def _in_plane(points: Points) -> Floats:
+    """A preview may have other than two features."""
+    X = points.X
+    return X[:, :2] if X.shape[1] > 1 else np.column_stack([X, np.zeros(len(X))])
+
+
 class DataPlot(View):
     glides = True
 
-    def __init__(self, focus: Focus) -> None:
+    def __init__(self, focus: Focus, *, legend: bool = True) -> None:
         super().__init__(focus, tr("Points and boundary"))
         self.plot = Plot(self.accessibleName())
         self.plot.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -32,17 +40,24 @@ class DataPlot(View):
         self.gestures = Gestures(self.plot, self.viewport, focus)
         self._fields = Fields()
         self.setLayout(column((self.plot, 1), self.legend, spacing=0))
+        self.legend.setVisible(legend)
         self.plot.resized.connect(self.redraw)
         self.plot.hovered.connect(self._hover)
         self.gestures.view_changed.connect(self.redraw)
 
     @property
     def places(self) -> Floats:
-        X = self.frame.points.X
-        return X[:, :2] if X.shape[1] > 1 else np.column_stack([X, np.zeros(len(X))])
+        return _in_plane(self.frame.points)
 
-    def fit(self) -> None:
-        self.viewport.fit(self.places)
+    def fit(self, points: Points) -> None:
+        self.viewport.fit(_in_plane(points))
+        self.redraw()
+
+    def zoom(self, factor: float) -> None:
+        """About the middle, or about the selected point."""
+        mapping, subject = self.plot.mapping, self.focus.subject
+        fixed = mapping.window.centre if subject is None else self.places[subject]
+        self.viewport.zoom(mapping, mapping.pixels(fixed), factor)
         self.redraw()
 
     def _hover(self, pixels: Floats | None) -> None:
@@ -54,15 +69,20 @@ class DataPlot(View):
     def show_blank(self, blank: Blank) -> None:
         self._set_axes()
         points = point_marks.point_marks(blank, self.places, self.look)
-        self.plot.set_marks({**self._axis_names(), "hint": self._hint(blank.hint), **points})
+        self.plot.set_marks(
+            self._grid()
+            | self._axis_names()
+            | points
+            | ({"hint": self._hint(blank.hint)} if blank.hint else {})
+        )
         self._set_legend(after=False)
 
     def show_frame(self, frame: Frame) -> None:
         self._set_axes()
-        marks = self._field_marks(frame) if self.gestures.editable else {}
-        marks |= self._axis_names() | point_marks.point_marks(frame, self.places, self.look)
+        marks = self._field_marks(frame)
+        marks |= self._grid() | self._axis_names() | point_marks.point_marks(frame, self.places, self.look)
         if len(self.places) > CROWD:  # the points would bury the curves
-            marks |= {name: marks.pop(name) for name in self._strokes() if name in marks}
+            marks |= {name: marks.pop(name) for name in point_marks.line_strokes(self.look) if name in marks}
         self.plot.set_marks(
             marks | point_marks.pair_marks(frame, self.places, self.plot.mapping, self.look, joined=True)
         )
@@ -82,10 +102,23 @@ class DataPlot(View):
         self.plot.set_focus_marks(marks)
 
     def _set_axes(self) -> None:
-        self.gestures.places, self.gestures.editable = self.places, len(self.frame.points.features) == 2
+        self.gestures.places, self.gestures.snaps = self.places, "grid" in self.look.overlays
         _, width, height = self.plot.mapping
         self.plot.set_window(self.viewport.window(width, height, self.look.px(14)))
         self.plot.widen_left_axis(self.plot.y_ticks())
+
+    def _grid(self) -> dict[str, Mark]:
+        if not self.gestures.snaps:
+            return {}
+        window, steps = self.plot.window_shown, grid_steps(self.plot.mapping)
+        xs, ys = (
+            np.arange(np.ceil(low / step), high / step) * step
+            for (low, high), step in zip((window[:2], window[2:]), steps, strict=True)
+        )
+        crossings = np.stack(np.meshgrid(xs, ys), axis=-1)
+        return {
+            "grid": Dots(crossings, Marker("square", 2, self.look.theme.wash(self.look.theme.muted, 0.6)))
+        }
 
     def _hint(self, text: str) -> Label:
         window, theme = self.plot.window_shown, self.look.theme
@@ -101,14 +134,20 @@ class DataPlot(View):
 
     def _axis_names(self) -> dict[str, Mark]:
         window, names = self.plot.window_shown, self.frame.points.features
+        scaled = self.frame.document.settings.standardize
         corners = (window.right, window.bottom), (window.left, window.top)
         return {
-            f"axis {k}": Label(name[:60], corner, self.look.font(11), self.look.theme.muted)
+            f"axis {k}": Label(
+                tr("{name}, standardized", name=name[:60]) if scaled else name[:60],
+                corner,
+                self.look.font(11),
+                self.look.theme.muted,
+            )
             for k, (name, corner) in enumerate(zip(names, corners, strict=False))
         }
 
     def _field_marks(self, frame: Frame) -> dict[str, Mark]:
-        mapping, strokes = self.plot.mapping, self._strokes()
+        mapping, strokes = self.plot.mapping, point_marks.line_strokes(self.look)
         other = frame.other_boundary
         before = Curve(self._fields.of(other, mapping).curve(0), strokes["other"]) if other else None
         field = self._fields.of(frame.pose.state, mapping)
@@ -122,23 +161,12 @@ class DataPlot(View):
             marks["hint"] = self._hint(tr("No part of the boundary is in view"))
         return marks
 
-    def _strokes(self) -> dict[str, Stroke]:
-        theme, scale = self.look.theme, self.look.scale
-        return {
-            "boundary": Stroke(theme.ink, 2.4 * scale),
-            "margin +1": Stroke(theme.positive, 1.4 * scale, DASHED),
-            "margin -1": Stroke(theme.negative, 1.4 * scale, DASHED),
-            "other": Stroke(theme.wash(theme.muted, 0.8), 1.8 * scale, DOTTED),
-        }
-
     def _set_legend(self, *, after: bool) -> None:
-        strokes, f = self._strokes(), self.look.notation.output
-        cells = [
-            *point_marks.point_legend(self.look),
-            Cell(f"{f} = 0", key=strokes["boundary"], tip=tr("The decision boundary")),
-            Cell(
-                tr("margins {f} = ±1", f=f), key=strokes["margin +1"]._replace(colour=self.look.theme.muted)
-            ),
-            Cell(tr("after this step") if after else tr("before this step"), key=strokes["other"], room=125),
-        ]
-        self.legend.set_cells(cells, self.look)
+        other = Cell(
+            tr("after this step") if after else tr("before this step"),
+            key=point_marks.line_strokes(self.look)["other"],
+            room=125,
+        )
+        self.legend.set_cells(
+            [*point_marks.point_legend(self.look), *point_marks.line_legend(self.look), other], self.look
+        )

@@ -173,8 +173,12 @@ class ErrorBars(View):
 
     def _set_heading(self) -> None:
         theme, size = self.look.theme, self.look.px(10)
+        stale = isinstance(self.frame, Frame) and self.frame.errors_stale
+        what = tr("not yet updated") if stale else tr("E = f(x) − y, log scale")
         cells = [
-            Cell(self.look.notation.reword(tr("E = f(x) − y, log scale")), name=tr("Error cache")),
+            Cell(
+                self.look.notation.reword(what), theme.violator if stale else "", tr("Error cache"), room=235
+            ),
             Cell(
                 GUIDES[self.frame.document.settings.algorithm].cache, key=Marker("square", size, theme.muted)
             ),

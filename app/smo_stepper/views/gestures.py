@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from PyQt6.QtCore import QEvent, QObject, Qt, pyqtSignal
@@ -10,11 +11,18 @@ from PyQt6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 from smo_core.arguments import Floats
 from smo_stepper.views.focus import Focus
 from smo_stepper.views.marks import Mapping, Window
-from smo_stepper.views.plot import Plot
+from smo_stepper.views.plot import Plot, round_step
 from smo_stepper.views.viewport import Viewport
 
+Tool = Literal["add", "spray", "erase"]
 DRAG_PIXELS = 4
+BRUSH_PIXELS = 16  # the reach of the spray and of the eraser
+GRID_PIXELS = 22  # the least distance between two lines of the grid
 PRESSES = QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick
+
+
+def grid_steps(mapping: Mapping) -> Floats:
+    return np.array([round_step(GRID_PIXELS / abs(scale)) for scale in mapping.pixels_per_unit.tolist()])
 
 
 @dataclass
@@ -26,12 +34,14 @@ class Press:
     other_class: bool
     extends: bool
     dragging: bool = False
+    brushed_at: Floats | None = None
 
 
 class Gestures(QObject):
     began = pyqtSignal()  # all edits until the next one are a single undo
     add = pyqtSignal(object, bool)  # places, and whether of the other class
     move = pyqtSignal(object, object)  # rows, and their new places
+    erase = pyqtSignal(object)  # rows
     view_changed = pyqtSignal()
 
     def __init__(self, plot: Plot, viewport: Viewport, focus: Focus) -> None:
@@ -39,7 +49,9 @@ class Gestures(QObject):
         self._plot, self._viewport, self._focus = plot, viewport, focus
         self._press: Press | None = None
         self.places: Floats = np.empty((0, 2))
-        self.editable = True
+        self.editable, self.snaps = True, False
+        self.tool: Tool = "add"
+        self._random = np.random.default_rng(0)
         self.box: Window | None = None  # of a selection being dragged out
         plot.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         plot.installEventFilter(self)
@@ -65,9 +77,19 @@ class Gestures(QObject):
             return False
         return True
 
-    def cancel(self) -> None:
-        """The points were numbered anew under a held button."""
-        self._press = self.box = None
+    def use(self, tool: Tool) -> None:
+        self.tool = tool
+        self._plot.setCursor(Qt.CursorShape.ArrowCursor if tool == "add" else Qt.CursorShape.CrossCursor)
+
+    def points_changed(self) -> None:
+        """A key can remove the point that is being dragged."""
+        press = self._press
+        if (
+            press
+            and press.row is not None
+            and (len(press.places) != len(self.places) or not self._focus.selection)
+        ):
+            self._press = None
 
     def _zoom(self, pixels: Floats, factor: float) -> None:
         if self._press is None:
@@ -82,14 +104,18 @@ class Gestures(QObject):
         ):
             return
         other = event.button() == Qt.MouseButton.RightButton or Qt.KeyboardModifier.AltModifier in keys
-        row = None if other else self._plot.nearest(self.places, pixels)
+        brushing = self.tool != "add" and self.editable and Qt.KeyboardModifier.ShiftModifier not in keys
+        row = None if other or brushing else self._plot.nearest(self.places, pixels)
         press = Press(
             pixels, self._plot.mapping, self.places, row, other, Qt.KeyboardModifier.ShiftModifier in keys
         )
         self._press = press
         self._plot.setFocus()
         self.began.emit()
-        if row is not None and press.extends:
+        if brushing:
+            press.dragging, press.brushed_at = True, pixels
+            self._brush(press, pixels)
+        elif row is not None and press.extends:
             self._focus.select(self._focus.selection ^ {row})
         elif row is not None and row not in self._focus.selection:
             self._focus.select({row})
@@ -99,7 +125,9 @@ class Gestures(QObject):
         press.dragging |= math.hypot(*way) >= DRAG_PIXELS
         if not press.dragging:
             return
-        if press.row in self._focus.selection and self.editable:
+        if press.brushed_at is not None:
+            self._stroke(press, press.brushed_at, pixels)
+        elif press.row in self._focus.selection and self.editable:
             rows = sorted(self._focus.selection)
             goal = self._rounded(press.places[press.row] + way / press.mapping.pixels_per_unit)
             self.move.emit(rows, press.places[rows] - press.places[press.row] + goal)
@@ -110,6 +138,25 @@ class Gestures(QObject):
         else:
             self._viewport.pan(press.mapping, way)
             self.view_changed.emit()
+
+    def _stroke(self, press: Press, start: Floats, pixels: Floats) -> None:
+        """A quick hand skips pixels, so the brush is set down all along the way."""
+        dabs = int(math.hypot(*(pixels - start)) / (BRUSH_PIXELS / 2))
+        if dabs:
+            press.brushed_at = pixels
+            self._brush(press, np.linspace(start, pixels, dabs + 1)[1:])
+
+    def _brush(self, press: Press, pixels: Floats) -> None:
+        dabs = np.array([dab for dab in pixels.reshape(-1, 2) if self._plot.holds(dab)]).reshape(-1, 2)
+        if self.tool == "spray" and len(dabs):
+            places = press.mapping.data(dabs + self._random.normal(0, BRUSH_PIXELS, dabs.shape))
+            self.add.emit(np.array([self._rounded(place) for place in places]), press.other_class)
+        elif len(dabs):
+            gaps = press.mapping.pixels(self.places)[:, None] - dabs
+            if rows := np.flatnonzero(
+                (np.hypot(gaps[..., 0], gaps[..., 1]) <= BRUSH_PIXELS).any(axis=1)
+            ).tolist():
+                self.erase.emit(rows)
 
     def _released(self, press: Press) -> None:
         if self.box:
@@ -128,5 +175,8 @@ class Gestures(QObject):
 
     def _rounded(self, place: Floats) -> Floats:
         """No more digits than a pixel can tell, so that the numbers stay fit for working by hand."""
+        if self.snaps:
+            steps = grid_steps(self._plot.mapping)
+            place = (place / steps).round() * steps
         digits = np.ceil(np.log10(np.abs(self._plot.mapping.pixels_per_unit))).astype(int).tolist()
         return np.array([round(x, count) + 0.0 for x, count in zip(place.tolist(), digits, strict=True)])

@@ -34,7 +34,12 @@ class LogTable(View):
             )
 
     def _refresh(self, length: int) -> None:
-        widths = 52, 42, 42, *[66] * 7, 170
+        widths = (
+            52 if length > 9999 else 38,
+            *[44 if len(self.frame.points) > 999 else 32] * 2,
+            *[51] * 7,
+            170,
+        )
         self.table.refresh(length, listings.log_headings(self.look.notation), widths, self.look)
 
     def _row(self, line: int) -> TableRow:

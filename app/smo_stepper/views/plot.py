@@ -35,6 +35,7 @@ class Plot(QWidget):
         self._ticks: dict[str, Ticks] = {}
         self._canvas = pg.PlotWidget(enableMenu=False)
         self._canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._canvas.setAcceptDrops(False)  # files dropped here are the window's to open
         self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._item = self._canvas.getPlotItem()
@@ -91,7 +92,7 @@ class Plot(QWidget):
     def y_ticks(self) -> Ticks:
         low, high = self.window_shown[2:]
         edge = (high - low) * self._look.px(6) / self.mapping.height
-        return round_ticks(low + edge, high - edge, self.mapping.height / self._look.px(45))
+        return round_ticks(low + edge, high - edge, max(4, self.mapping.height / self._look.px(45)))
 
     def fitting(self, ticks: Iterable[tuple[float, str]]) -> Ticks:
         """Those of the bottom ticks whose text neither runs off the plot nor into an earlier one's."""
@@ -180,12 +181,16 @@ class _Layer(QGraphicsItem):
             mark.paint(painter, mapping)
 
 
+def round_step(least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
 def round_ticks(low: float, high: float, room: float, least_step: float = 0) -> Ticks:
     """At most about `room` ticks, at multiples of 1, 2 or 5 times a power of ten."""
     rough = max(least_step, (high - low) / max(2.5, room))
     if not 0 < rough < math.inf:
         return []
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    step = round_step(rough)
     values = [tidy(k * step, step / 1e6) for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
     return list(zip(values, apart(*values), strict=True))

@@ -10,7 +10,7 @@ from smo_stepper.i18n import tr
 from smo_stepper.views.focus import Focus
 from smo_stepper.views.look import Look
 from smo_stepper.views.markers import Marker, halo_marker, point_marker, ring_marker
-from smo_stepper.views.marks import Curve, Dots, Label, Mapping, Mark, Stroke
+from smo_stepper.views.marks import DASHED, DOTTED, Curve, Dots, Label, Mapping, Mark, Stroke
 from smo_stepper.views.text import Cell
 
 GROWTH = 4  # a marker grows through this many sizes as its α does
@@ -59,7 +59,11 @@ def pair_marks(
     ):
         if not ((pixels[row] >= 0) & (pixels[row] <= mapping[1:])).all():
             continue
-        text = f"{name} = {look.notation.row(row)}"
+        text = (
+            f"{name} = {look.notation.row(row)}"
+            if len(name) <= 2
+            else tr("{name}: point {row}", name=name, row=look.notation.row(row))
+        )
         half = np.array([QFontMetricsF(font).horizontalAdvance(text) / 2 + 5, look.px(10)])
         spot = _clear_spot(pixels, pixels[row], half, radius, mapping, taken)
         taken, (dx, dy) = spot, spot - pixels[row]
@@ -113,6 +117,24 @@ def readout_marks(
     corners = [(x, y) for y in window[2:] for x in window[:2]]
     labels = (Label(text, corner, look.font(12), theme.ink, fill=theme.card, edge=edge) for corner in corners)
     return {"readout": min(labels, key=hidden)}
+
+
+def line_strokes(look: Look) -> dict[str, Stroke]:
+    theme, scale = look.theme, look.scale
+    return {
+        "other": Stroke(theme.wash(theme.muted, 0.8), 1.8 * scale, DOTTED),
+        "margin -1": Stroke(theme.negative, 1.4 * scale, DASHED),
+        "margin +1": Stroke(theme.positive, 1.4 * scale, DASHED),
+        "boundary": Stroke(theme.ink, 2.4 * scale),
+    }
+
+
+def line_legend(look: Look) -> list[Cell]:
+    strokes, f = line_strokes(look), look.notation.output
+    return [
+        Cell(f"{f} = 0", key=strokes["boundary"], tip=tr("The decision boundary")),
+        Cell(tr("margins {f} = ±1", f=f), key=strokes["margin +1"]._replace(colour=look.theme.muted)),
+    ]
 
 
 def point_legend(look: Look) -> list[Cell]:

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PyQt6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt
+from PyQt6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, pyqtSignal
 
 from smo_core.arguments import Floats, Rows
 from smo_stepper.explain import listings
@@ -16,6 +16,8 @@ from smo_stepper.views.view import View, column
 
 
 class PointsTable(View):
+    typed = pyqtSignal(int, object, str)  # the row, the feature or None for the label, and the text
+
     def __init__(self, focus: Focus) -> None:
         super().__init__(focus, tr("Points"))
         self.table = Table(self.accessibleName(), Model(self._row))
@@ -24,9 +26,10 @@ class PointsTable(View):
         self._following = False
         self.setLayout(column(self.table))
         self.table.setMouseTracking(True)
-        self.table.top.setSortIndicatorShown(True)
+        self.table.setToolTip(tr("Double-click a coordinate or a label to type it"))
+        self.table.rows.typed.connect(self._typed)
         self.table.top.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        self.table.top.sortIndicatorChanged.connect(self.redraw)
+        self.table.top.sortIndicatorChanged.connect(self._sort)
         self.table.entered.connect(lambda index: focus.hover(int(self.order[index.row()])))
         if selection := self.table.selectionModel():
             selection.selectionChanged.connect(self._select)
@@ -44,7 +47,13 @@ class PointsTable(View):
         self.order = np.argsort(
             key if top.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -key, kind="stable"
         )
+        self.table.rows.arrows = {
+            top.sortIndicatorSection(): "↑"
+            if top.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
+            else "↓"
+        }
         widths = [44 if len(key) > 999 else 34, *[56] * (len(headings) - 6), 28, 64, 60, 66, 96]
+        self.table.rows.editable = set(range(1, len(headings) - 4))
         self._following = True
         self.table.refresh(len(key), headings, widths, self.look)
         self._following = False
@@ -66,6 +75,16 @@ class PointsTable(View):
         ]
         tint = theme.wash(theme.ink, 0.1) if i == self.focus.hovered else tints.get(i, "")
         return TableRow(cells, theme.violator if status >= 3 else "", tint)
+
+    def _sort(self) -> None:
+        self.redraw()
+        self.table.rows.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self._columns) - 1)
+
+    def type_into(self, row: int) -> None:
+        self.table.edit_row(int(np.flatnonzero(self.order == row)[0]), 1)
+
+    def _typed(self, line: int, column: int, text: str) -> None:
+        self.typed.emit(int(self.order[line]), None if column == len(self._columns) - 5 else column - 1, text)
 
     def _select(self) -> None:
         if not self._following:

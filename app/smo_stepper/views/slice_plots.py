@@ -70,9 +70,19 @@ class SlicePlots(View):
             )
         self.box_caption.set_cells([Cell(caption)], self.look)
         self.curve_caption.set_cells([Cell(self.curve.accessibleName())], self.look)
-        names = tr("before"), tr("unclipped"), tr("after")
+        known = {
+            name: value
+            for name in self._markers()
+            if (value := frame.value(name)) is not None and math.isfinite(value)
+        }
+        texts = dict(zip(known, apart(*known.values()), strict=True))
+        words = self.look.notation.reword(tr("α₂ before")), tr("unclipped"), tr("after")
+        names = [f"{word} {texts.get(name, '')}" for word, name in zip(words, self._markers(), strict=True)]
         self.legend.set_cells(
-            [Cell(name, key=key) for name, key in zip(names, self._markers().values(), strict=True)],
+            [
+                Cell(name, key=key, room=130)
+                for name, key in zip(names, self._markers().values(), strict=True)
+            ],
             self.look,
         )
 

@@ -77,6 +77,7 @@ class StepPanel(View):
             self.prose.setMaximumHeight(lines if self._in_step else 10_000)
             self.formula.setFixedHeight(min(self.look.px(210), round(0.32 * self.height())))
             self.formula.setVisible(self._in_step)
+            self.figure.setMaximumHeight(10_000 if self._in_step else self.look.px(130))
         self.figure.setVisible(figure is not None)
         if figure:
             self.figure.setCurrentWidget(figure)
@@ -96,7 +97,11 @@ class StepPanel(View):
             self._arrange(None, None)
             opening, document = endings.opening(self.look.notation), frame.document
             self.prose.say(
-                opening, self.look, heading=document.title, lead=document.about, size=self._type_size
+                opening,
+                self.look,
+                heading=document.title,
+                lead=document.notes or document.about,
+                size=self._type_size,
             )
 
     def _show_step(self, frame: Frame, step: Step) -> None:
@@ -106,7 +111,11 @@ class StepPanel(View):
         table = listings.kernel_table(frame) if "kernel table" in self.look.overlays else None
         if table is not None:
             self._arrange(frame.phase, self.kernel_table)
-            self.kernel_table.set_html(self._table(frame, table), self.look, 12 if len(table) <= 7 else 9)
+            self.kernel_table.set_html(
+                self._table(frame, table),
+                self.look,
+                min(13, self.width() / self.look.scale / (len(table) + 1) / 3.9),
+            )
         elif frame.phase == Phase.CHOOSE:
             self._arrange(frame.phase, self.story)
             small = frame.problem.n <= listings.KERNEL_TABLE_POINTS
@@ -124,7 +133,7 @@ class StepPanel(View):
     def _show_end(self, frame: Frame, end: End) -> None:
         self._arrange(None, self.b_plot if end.b != end.b_old else None)
         paragraphs = endings.ending(end, frame.state, self.look.notation)
-        last_look = " ".join(transcript.story(frame, self.look.notation)) if frame.ran_out else ""
+        last_look = "\n".join(transcript.story(frame, self.look.notation))
         self.prose.say(
             paragraphs,
             self.look,
@@ -149,4 +158,7 @@ class StepPanel(View):
             line(notation.row(i), [number(value) for value in K[i]], tints.get(i, theme.card))
             for i in range(len(K))
         ]
-        return f"<table width='100%' cellspacing=0 cellpadding=0>{''.join(lines)}</table>"
+        lines.append(
+            line("αy", [number(value, 3) for value in frame.before.alphas * frame.problem.y], theme.well)
+        )
+        return f"<table width='99%' cellspacing=0 cellpadding=0>{''.join(lines)}</table>"

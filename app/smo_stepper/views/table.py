@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PyQt6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt
+from PyQt6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter
 from PyQt6.QtWidgets import (
     QAbstractItemView,
@@ -20,7 +20,13 @@ from smo_stepper.explain.numbers import cell_text, inert
 from smo_stepper.views.look import Look
 
 ROOT = QModelIndex()
+FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+EDITABLE = FIXED | Qt.ItemFlag.ItemIsEditable
 Key = QKeySequence.StandardKey
+
+
+def exact_text(cell: float | str) -> str:
+    return cell if isinstance(cell, str) else repr(float(cell)).removesuffix(".0").replace("nan", "")
 
 
 class TableRow(NamedTuple):
@@ -30,17 +36,21 @@ class TableRow(NamedTuple):
 
 
 class Model(QAbstractTableModel):
+    typed = pyqtSignal(int, int, str)
+
     def __init__(self, make_row: Callable[[int], TableRow]) -> None:
         super().__init__()
         self.make_row = make_row
+        self.editable: set[int] = set()  # columns
         self.headings: list[str] = []
+        self.arrows: dict[int, str] = {}  # beside the heading that is sorted by
         self._length = 0
         self._made: dict[int, TableRow] = {}
 
     def reshape(self, length: int, headings: list[str]) -> None:
         """Growing keeps the selection and the scroll position."""
         self._made = {}
-        if headings != self.headings or length < self._length:
+        if len(headings) != len(self.headings) or length < self._length:
             self.beginResetModel()
             self._length, self.headings = length, headings
             self.endResetModel()
@@ -48,6 +58,9 @@ class Model(QAbstractTableModel):
             self.beginInsertRows(ROOT, self._length, length - 1)
             self._length = length
             self.endInsertRows()
+        if headings != self.headings:
+            self.headings = headings
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
 
     def row(self, k: int) -> TableRow:
         if k not in self._made:
@@ -64,13 +77,23 @@ class Model(QAbstractTableModel):
     def data(self, index: QModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             return cell_text(self.row(index.row()).cells[index.column()])
+        if role == Qt.ItemDataRole.EditRole:
+            return exact_text(self.row(index.row()).cells[index.column()])
         return None
+
+    def flags(self, index: QModelIndex) -> Qt.ItemFlag:
+        return EDITABLE if index.column() in self.editable else FIXED
+
+    def setData(self, index: QModelIndex, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if value != self.data(index, Qt.ItemDataRole.EditRole):
+            self.typed.emit(index.row(), index.column(), value)
+        return True
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
-            return self.headings[section]
+            return self.headings[section] + self.arrows.get(section, "")
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None
@@ -81,10 +104,14 @@ class Table(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self.rows, self.look = rows, Look()
+        self._widths: Sequence[int] = ()
         rows.setParent(self)
         self.setModel(rows)
         self.setItemDelegate(_Cells(self))
         self.setShowGrid(False)
+        self.setEditTriggers(
+            QAbstractItemView.EditTrigger.DoubleClicked | QAbstractItemView.EditTrigger.EditKeyPressed
+        )
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -99,20 +126,26 @@ class Table(QTableView):
         side.hide()
 
     def refresh(self, length: int, headings: list[str], widths: Sequence[int], look: Look) -> None:
-        relabelled = headings != self.rows.headings or look != self.look
-        self.look = look
+        relabelled = (headings[:-3], widths, look) != (self.rows.headings[:-3], self._widths, self.look)
+        self.look, self._widths = look, widths
         self.rows.reshape(length, headings)
         if relabelled:
             self._side.setDefaultSectionSize(look.px(21))
             for k, width in enumerate(widths):
-                self.setColumnWidth(
-                    k, max(look.px(width), min(look.px(130), self.top.sectionSizeHint(k) - look.px(14)))
-                )
+                self.setColumnWidth(k, max(look.px(width), min(look.px(130), self.top.sectionSizeHint(k))))
         self.repaint_cells()
 
     def repaint_cells(self) -> None:
         if viewport := self.viewport():
             viewport.update()
+
+    def edit_row(self, row: int, column: int) -> None:
+        """Start typing in this cell, or else in the first of its row that takes typing."""
+        index = self.rows.index(row, column if column in self.rows.editable else min(self.rows.editable))
+        if index.isValid():
+            self.setFocus()
+            self.setCurrentIndex(index)
+            self.edit(index)
 
     def selected_rows(self) -> list[int]:
         selection = self.selectionModel()
@@ -125,11 +158,7 @@ class Table(QTableView):
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
         writer.writerow(map(inert, self.rows.headings))
         for k in self.selected_rows() or range(self.rows.rowCount()):
-            cells = self.rows.make_row(k).cells
-            writer.writerow(
-                cell if isinstance(cell, str) else f"{float(cell)!r}".removesuffix(".0").replace("nan", "")
-                for cell in cells
-            )
+            writer.writerow(map(exact_text, self.rows.make_row(k).cells))
         if clipboard := QGuiApplication.clipboard():
             clipboard.setText(text.getvalue())
 
@@ -144,6 +173,9 @@ class Table(QTableView):
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.matches(Key.Copy):
             self.copy()
+        elif event and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.rows.editable:
+            if self.state() != QAbstractItemView.State.EditingState:
+                self.edit_row(self.currentIndex().row(), self.currentIndex().column())
         else:
             super().keyPressEvent(event)
 

@@ -163,8 +163,9 @@ class Prose(QTextBrowser):
         """All are plain text. The lead comes before the paragraphs and the aside after, both quieter."""
         space = f"margin: 0 0 {look.px(7)}px 0"
         blocks = [f"<p style='{space}'><b>{html.escape(heading)}</b></p>"] if heading else []
-        if lead:
-            blocks.append(f"<p style='{space}; color: {look.theme.muted}'>{rich(lead, look)}</p>")
+        if lead:  # it may be the user's own, so no symbol in it is taken for ours
+            text = html.escape(lead).replace("\n", "<br>")
+            blocks.append(f"<p style='{space}; color: {look.theme.muted}'>{text}</p>")
         blocks += [f"<p style='{space}'>{rich(paragraph, look)}</p>" for paragraph in paragraphs]
         if aside:
             blocks.append(f"<p style='{space}; color: {look.theme.muted}'>{rich(aside, look)}</p>")

@@ -74,7 +74,7 @@ def reason_text(reason: Reason) -> str:
         "no-room": tr("L = H, so there is no room to move"),
         "no-gain": tr("W has no peak, and neither end gains"),
         "too-small": tr("neither α would change"),
-        "unbounded": tr("W would rise for ever"),
+        "unbounded": tr("W has no peak and H = ∞, so W would rise for ever"),
     }[reason]
 
 
@@ -110,12 +110,16 @@ def listing(rows: Rows, notation: Notation) -> str:
     )
 
 
-def error_gaps(frame: Frame, first: int, candidates: Mask, notation: Notation) -> str:
-    """The candidates whose errors lie furthest from the first point's."""
-    rows = np.setdiff1d(np.flatnonzero(candidates), [first], assume_unique=True)
-    gaps = np.abs(frame.before.F[rows] - frame.before.F[first])
-    widest = [
-        tr("{gap} for point {row}", gap=number(tidy(gaps[k], frame.noise), 3), row=notation.row(rows[k]))
-        for k in np.argsort(-gaps, kind="stable")[:3]
+def error_gaps(
+    frame: Frame, first: int, partner: int, candidates: Mask, notation: Notation
+) -> tuple[str, bool]:
+    """The widest gaps from the first point's error, and the partner's; and whether that is the widest."""
+    gaps = np.where(candidates, np.abs(frame.before.F - frame.before.F[first]), -1)
+    gaps[first] = -1
+    widest = [row for row in np.argsort(-gaps, kind="stable")[:2].tolist() if gaps[row] >= 0]
+    rows = dict.fromkeys(widest + [partner] * bool(candidates[partner]))
+    told = [
+        tr("{gap} for point {row}", gap=number(tidy(gaps[row], frame.noise), 3), row=notation.row(row))
+        for row in rows
     ]
-    return ", ".join(widest) + (", …" if len(rows) > 3 else "")
+    return ", ".join(told), gaps[partner] >= gaps.max() - frame.noise

@@ -39,7 +39,7 @@ def stretches(frame: Frame, examined: str) -> list[Stretch]:
     history, number, n = frame.history, frame.cursor.step, frame.problem.n
     old, new = history.passes_until(number - 1), history.passes_until(number)
     spans = [(each, True, 0) for each in history.passes[old:new]]
-    if old:
+    if old and not (spans and spans[0][0].number == 1):  # a first pass is another leg's
         spans.insert(0, (history.passes[old - 1], False, getattr(history.step(number - 1), examined) + 1))
     violators, found = measures.violators(frame.before), list[Stretch]()
     for k, (each, begins, first) in enumerate(spans, 1):
@@ -122,7 +122,7 @@ def code(frame: Frame, examined: str, notation: Notation) -> list[CodeLine]:
             else tr("pass {number}: free", number=now.number)
         )
         skipped = tr("{n} skipped", n=sum(len(stretch.fine) for stretch in stretches(frame, examined)))
-    chosen = f"{name} = {notation.row(getattr(frame.step, examined))}" if frame.step else ""
+    chosen = tr("point {row}", row=notation.row(getattr(frame.step, examined))) if frame.step else ""
     return [
         CodeLine(0, tr("repeat, in passes over all or the free points:"), where),
         CodeLine(1, tr("skip each point that meets KKT"), skipped),

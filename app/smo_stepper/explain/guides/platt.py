@@ -23,47 +23,42 @@ class PlattGuide(Guide):
         row, free = notation.row(step.i1), int(frame.before.free.sum())
         if step.why == "largest-step" and step.E2 > 0:
             partner = tr(
-                "i₁ is point {row}: E₂ > 0, so the free point of least error promises a long step (tier 1).",
+                "i₁ is point {row}: E₂ > 0, so it is the free point of least error (tier 1).",
                 row=row,
             )
         elif step.why == "largest-step":
             partner = tr(
-                "i₁ is point {row}: E₂ < 0, so the free point of greatest error promises a long step (tier "
-                "1).",
+                "i₁ is point {row}: E₂ < 0, so it is the free point of greatest error (tier 1).",
                 row=row,
             )
-        elif step.why == "free-scan" and free == 1:
-            partner = tr("i₁ is point {row}, the only free point (tier 2).", row=row)
         elif step.why == "free-scan":
             partner = tr(
-                "Tier 1's partner was refused; i₁ is point {row}, the first free point that works, from a "
-                "random start (tier 2).",
+                "Tier 1 gave no step, so the free points are tried from a random start: i₁ is point {row} "
+                "(tier 2).",
                 row=row,
             )
         elif free:
             partner = tr(
-                "No free point works as its partner; i₁ is point {row}, the first of all that does, from a "
-                "random start (tier 3).",
+                "No free point gave a step, so all points are tried from a random start: i₁ is point {row} "
+                "(tier 3).",
                 row=row,
             )
         else:
             partner = tr(
-                "No point is free, so i₁ is point {row}, the first of all that works, from a random start "
-                "(tier 3).",
+                "No point is free, so all points are tried from a random start: i₁ is point {row} (tier 3).",
                 row=row,
             )
         return f"{violation(frame, 'i₂', step.i2, notation)} {partner}"
 
     def story(self, frame: Frame, notation: Notation) -> list[str]:
         lines = passes.story(frame, "i2", notation)
-        if frame.step and (weighed := self.candidates(frame, frame.step)):
-            lines.append(
-                tr(
-                    "A step is |E₁ − E₂|/|η| long before clipping, so tier 1 looks for a large |E₁ − E₂| in "
-                    "the cache: {gaps}.",
-                    gaps=error_gaps(frame, *weighed, notation),
+        if frame.step and frame.step.why == "largest-step":
+            gaps, widest = error_gaps(frame, frame.step.i2, frame.step.i1, frame.before.free, notation)
+            lines.append(tr("A large |E₁ − E₂| promises a long step. In the cache it is {gaps}.", gaps=gaps))
+            if not widest:
+                lines[-1] += " " + tr(
+                    "Platt's short cut goes by the sign of E₂ alone, so here it misses the largest."
                 )
-            )
         lines += refusals(frame, notation)
         if frame.step and notation.id in ("li-hang", "cs229"):
             lines.append(
@@ -91,7 +86,7 @@ class PlattGuide(Guide):
         )
         for why, text in tiers.items():
             taken = step is not None and step.why == why
-            value = f"i₁ = {notation.row(step.i1)}" if step and taken else ""
+            value = tr("point {row}", row=notation.row(step.i1)) if step and taken else ""
             lines.append(CodeLine(1, text, value, taken and frame.phase == Phase.CHOOSE))
         return lines
 

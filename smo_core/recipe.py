@@ -1,0 +1,120 @@
+"""How a run is put together: a feasible start, then moves, and last the algorithm of the options."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from smo_core import measures
+from smo_core.algorithms import ALGORITHMS
+from smo_core.arguments import finite, floats, whole
+from smo_core.problem import Problem
+from smo_core.records import Event, Step
+from smo_core.state import State
+from smo_core.take_step import apply, is_free, take_step
+
+
+class Start(NamedTuple):
+    alphas: tuple[float, ...]
+    b: float = 0.0
+
+
+class Pair(NamedTuple):
+    """One step on a pair chosen by hand."""
+
+    i1: int
+    i2: int
+
+
+class Leg(NamedTuple):
+    """An algorithm chooses the pairs, up to and including step `until`."""
+
+    algorithm: str
+    seed: int
+    until: float = math.inf
+
+    def check(self) -> None:
+        if not isinstance(self.algorithm, str) or self.algorithm not in ALGORITHMS:
+            raise ValueError(f"algorithm must be one of {', '.join(ALGORITHMS)}, not {self.algorithm!r}")
+        whole("seed", self.seed, 0)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A seed alone does not repeat a run on another processor, where rounding breaks ties differently.
+    So a saved run also keeps the pairs that it took, and where a rerun disagrees, those win.
+    """
+
+    start: Start | None = None  # α = 0 and b = 0 without one
+    moves: tuple[Leg | Pair, ...] = ()
+    pairs: tuple[tuple[int, int], ...] = ()  # of steps 1, 2, …
+    complete: bool = False  # whether the algorithm stopped by itself after the last of them
+
+    def check(self, problem: Problem) -> None:
+        for move in self.moves:
+            if isinstance(move, Leg):
+                move.check()
+        pairs = [*self.pairs, *(move for move in self.moves if isinstance(move, Pair))]
+        for extreme in (min(map(min, pairs)), max(map(max, pairs))) if pairs else ():
+            whole("a row of a pair", extreme, 0, problem.n - 1)
+        if self.start:
+            _check_feasible(problem, self.start)
+
+
+def _check_feasible(problem: Problem, start: Start) -> None:
+    alphas = floats("alphas", start.alphas)
+    finite("b", start.b)
+    if alphas.shape != (problem.n,):
+        raise ValueError(f"the start needs one α for each of the {problem.n} points")
+    if (outside := (alphas < 0) | (alphas > min(problem.C, 1e60))).any():
+        raise ValueError(
+            f"every α must lie between 0 and C = {problem.C:g}, but one is {alphas[outside][0]:g}"
+        )
+    if abs(balance := alphas @ problem.y) > 1e-9 * alphas.sum():
+        raise ValueError(f"Σαy must be 0, but it is {balance:g}")
+
+
+def begin(state: State, start: Start) -> None:
+    problem = state.problem
+    state.alphas = np.array(start.alphas, dtype=float)
+    state.free = np.array([is_free(alpha, problem.C) for alpha in start.alphas])
+    state.F = state.decision_function(problem.X) - problem.y
+    state.b = float(start.b)
+    state.dual = float(state.alphas.sum()) - measures.w_squared(state) / 2
+
+
+def follow(state: State, recipe: Recipe, last: Leg) -> Iterator[Event]:
+    if not (recipe.moves or recipe.pairs):
+        return ALGORITHMS[last.algorithm](state, Random(last.seed))
+    return (event for move in (*recipe.moves, last) for event in _move(state, move, recipe))
+
+
+def _move(state: State, move: Leg | Pair, recipe: Recipe) -> Iterator[Event]:
+    if isinstance(move, Pair):
+        yield from take_step(state, move.i1, move.i2, "by-hand")
+        return
+    yield from _while_it_agrees(state, move, recipe.pairs, recipe.complete)
+    if overruled := recipe.pairs[state.steps : int(min(move.until, len(recipe.pairs)))]:
+        for i1, i2 in overruled:
+            yield from take_step(state, i1, i2, "stored")
+        if not recipe.complete:
+            yield from _while_it_agrees(state, move, (), False)
+
+
+def _while_it_agrees(
+    state: State, leg: Leg, pairs: tuple[tuple[int, int], ...], complete: bool
+) -> Iterator[Event]:
+    if state.steps >= leg.until:
+        return
+    for event in ALGORITHMS[leg.algorithm](state, Random(leg.seed)):
+        if isinstance(event, Step):
+            stored = event.step <= len(pairs)
+            if (event.i1, event.i2) != pairs[event.step - 1] if stored else complete:
+                return
+        yield event
+        if isinstance(event, Step) and event.step == leg.until:
+            apply(state, event)  # the algorithm is not resumed to do it
+            return
