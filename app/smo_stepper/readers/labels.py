@@ -6,7 +6,7 @@ import numpy as np
 
 from smo_core.arguments import Floats
 from smo_stepper.i18n import tr
-from smo_stepper.readers.cells import listed, number, shown, spelled
+from smo_stepper.readers.cells import is_number, listed, number, shown, spelled
 from smo_stepper.readers.choices import Ambiguous, Choices
 
 YES = {"1", "yes", "y", "true", "是", "+"}
@@ -28,6 +28,13 @@ def choose_classes(names: list[str], choices: Choices) -> Choices:
         raise ValueError(tr("--positive and --negative both name “{name}”", name=positive))
     if len(names) == 2:
         low, high = names
+        if is_number(low) != is_number(high) and not positive and not negative:  # 1 beside (1), or a slip
+            message = tr(
+                "{label} mixes a number and a word ({names}): say which is +1 with --positive",
+                label=choices.label,
+                names=listed(names),
+            )
+            raise Ambiguous(message, replace(choices, positive=low, negative=high))
         says_yes = key(low) in YES - {"1", "y"} and key(high) not in YES
         if positive == low or negative == high or (says_yes and not positive and not negative):
             low, high = high, low

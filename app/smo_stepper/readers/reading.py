@@ -69,7 +69,12 @@ def _columns(table: Table, usable: list[Column], choices: Choices) -> tuple[Colu
     candidates = [c for c in usable if c not in chosen and not c.missing.all()]
     if len(table.columns) < 2 or not (choices.label or candidates):
         raise ValueError(tr("there must be a column of labels beside the columns of numbers"))
-    label, evident = (table.column(choices.label), True) if choices.label else find_label(candidates)
+    if choices.label:
+        label, evident = table.column(choices.label), True
+    else:
+        label, evident = find_label([c for c in usable if not c.missing.all()])
+        if chosen and (label in chosen or not evident):
+            label, evident = find_label(candidates)
     if label in chosen or len(set(chosen)) < len(chosen):
         raise ValueError(tr("a column is named twice in --features and --label"))
     features = chosen or [c for c in usable if c is not label and meant_as_numbers(c) and not mostly_empty(c)]

@@ -19,7 +19,7 @@ Line: TypeAlias = tuple[int, str]
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 DELIMITERS = ("\t", ";", ",", "，", "|", " ")  # " " stands for any run of white space
 COMMENT = re.compile(r"\s*(?:#(?!N/A|DIV/0|VALUE!|REF!|NUM!|NAME\?)|%|//)+")  # but not a spreadsheet's error
-LINE = re.compile(r"([^\r\n]*)(?:\r*\n|\r|\Z)")
+LINE = re.compile(r"([^\r\n]*)(?:\r{0,2}\n|\r|\Z)")
 LONGEST_LINE = 200_000
 
 
@@ -93,12 +93,11 @@ def find_delimiter(text: str) -> str:
         rows: list[list[str]] = []
         with suppress(ValueError):  # the sample may end inside quotation marks
             rows.extend(row.cells for row in split_rows(iter(sample), delimiter))
-        counts = [(len(cells), sum(map(is_number, cells))) for cells in rows if len(cells) > 1]
-        numbers: Counter[int] = Counter()
-        for width, count in counts:
-            numbers[width] += count
-        filled = sum(bool(cell.strip()) for cells in rows for cell in cells)
-        share = max(numbers.values(), default=0) / max(1, filled)
-        return 0.7 * share + 1e-9 if delimiter == " " else share  # spaces also stand inside names: class 1
+        numbers: Counter[int] = Counter()  # by the width of the row
+        for cells in rows:
+            if len(cells) > 1:
+                numbers[len(cells)] += sum(map(is_number, cells))
+        most = max(numbers.values(), default=0)
+        return 0.6 * most + 0.1 if delimiter == " " else most  # spaces also stand inside names: class 1
 
     return max((d for d in DELIMITERS if d == " " or any(d in content for _, content in sample)), key=score)

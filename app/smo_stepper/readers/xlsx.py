@@ -40,7 +40,7 @@ def xlsx_table(data: bytes) -> Table:
         ]
     for name in names[:20]:
         with _damage():
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         with suppress(NoNumbers):
             table = headed_table(_rows(sheet))
             if len(names) == 1:
