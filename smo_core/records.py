@@ -3,12 +3,27 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 Scope: TypeAlias = Literal["all", "free"]
-Why: TypeAlias = Literal["largest-step", "free-scan", "full-scan", "by-hand", "stored"]
-Reason: TypeAlias = Literal["same-point", "no-room", "no-gain", "too-small", "unbounded"]
+Why: TypeAlias = Literal[
+    "largest-step", "free-scan", "full-scan",  # Platt's three tiers
+    "flagged", "random", "max-violating", "second-order",  # the other algorithms
+    "by-hand", "stored",  # no algorithm
+]  # fmt: skip
+Reason: TypeAlias = Literal[
+    "same-point", "no-room", "no-gain", "too-small", "unbounded", "no-peak", "too-short"
+]
 Landing: TypeAlias = Literal["inside", "L", "H"]
 BRule: TypeAlias = Literal["b1", "b2", "midpoint"]
 Ending: TypeAlias = Literal["optimal", "stalled", "capped"]
-Cause: TypeAlias = Literal["precision", "not-separable", "scale", "large-C", "step-limit", "no-progress"]
+Cause: TypeAlias = Literal[
+    "precision",
+    "not-separable",
+    "scale",
+    "large-C",
+    "step-limit",
+    "no-progress",
+    "no-fallback",
+    "random-partners",
+]
 
 
 class Pass(NamedTuple):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from smo_core import endings, measures
+from smo_core.algorithms import GIVES_UP
 from smo_core.arguments import Floats, Rows, positive, whole
 from smo_core.problem import Problem
 from smo_core.recipe import Leg, Recipe, begin, follow
@@ -52,13 +53,16 @@ class Run:
         if recipe.start:
             begin(self.state, recipe.start)
         self.events = _until_the_end(
-            self.state, follow(self.state, recipe, last), whole("max_steps", max_steps, 0)
+            self.state,
+            follow(self.state, recipe, last),
+            whole("max_steps", max_steps, 0),
+            GIVES_UP.get(algorithm, "no-progress"),
         )
 
 
-def _until_the_end(state: State, moves: Iterator[Event], max_steps: int) -> Iterator[Event]:
+def _until_the_end(state: State, moves: Iterator[Event], max_steps: int, gives_up: Cause) -> Iterator[Event]:
     """Pass the algorithm's events on, stop it where it would not stop by itself, and close with an End."""
-    stop: tuple[Ending, Cause] = "stalled", "no-progress"
+    stop: tuple[Ending, Cause] = "stalled", gives_up
     for event in moves:
         if isinstance(event, Step):  # announced, and not yet applied
             if event.step > max_steps:

@@ -25,6 +25,9 @@ class State:
         self.F: Floats = -problem.y
         self.b = 0.0
         self.dual = 0.0
+        # The step by which `mlia` had flagged each point. It is a record of the whole run, so copies share
+        # it.
+        self.flagged_at: Floats = np.full(problem.n, np.inf)
 
     def copy(self) -> Self:
         twin = copy.copy(self)

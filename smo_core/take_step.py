@@ -6,16 +6,31 @@ are those of Platt 1998. His output is Σ − b, so b has the opposite sign ther
 
 import math
 from collections.abc import Generator
+from typing import NamedTuple, TypeVar
 
+from smo_core.arguments import Floats
 from smo_core.records import BRule, Landing, Refusal, Step, Why
 from smo_core.state import State
 
 SNAP = 1e-12
+Value = TypeVar("Value", float, Floats)  # for one partner, or for all at once
 
 
-def take_step(state: State, i1: int, i2: int, why: Why) -> Generator[Step | Refusal, None, bool]:
+class Rules(NamedTuple):
+    """The further attempts that textbook versions refuse."""
+
+    needs_peak: bool = False  # they skip η ≤ 0
+    least_move: float = 0.0  # of α2
+
+
+PLATT = Rules()
+
+
+def take_step(
+    state: State, i1: int, i2: int, why: Why, rules: Rules = PLATT
+) -> Generator[Step | Refusal, None, bool]:
     """Announce the outcome and then carry it out. Returns whether there was a step."""
-    outcome = propose(state, i1, i2, why)
+    outcome = propose(state, i1, i2, why, rules)
     yield outcome
     if isinstance(outcome, Refusal):
         return False
@@ -23,7 +38,7 @@ def take_step(state: State, i1: int, i2: int, why: Why) -> Generator[Step | Refu
     return True
 
 
-def propose(state: State, i1: int, i2: int, why: Why) -> Step | Refusal:
+def propose(state: State, i1: int, i2: int, why: Why, rules: Rules = PLATT) -> Step | Refusal:
     if i1 == i2:
         return Refusal(i1, i2, "same-point", why)
     C = state.problem.C
@@ -41,6 +56,8 @@ def propose(state: State, i1: int, i2: int, why: Why) -> Step | Refusal:
     if eta > 0:
         unclipped = peak(alpha2, rise, eta)
         a2 = clip(unclipped, L, H)
+    elif rules.needs_peak:
+        return Refusal(i1, i2, "no-peak", why)
     else:
         unclipped = math.nan
         a2 = better_end(alpha2, rise, eta, L, H)
@@ -48,6 +65,8 @@ def propose(state: State, i1: int, i2: int, why: Why) -> Step | Refusal:
             return Refusal(i1, i2, "no-gain", why)
     if a2 > 1e150:  # only a hard margin leaves α2 this much room
         return Refusal(i1, i2, "unbounded", why)
+    if abs(a2 - alpha2) < rules.least_move:
+        return Refusal(i1, i2, "too-short", why)
     landing: Landing = "inside" if a2 == unclipped else "L" if a2 == L else "H"
 
     a1 = counterpart(y1, y2, alpha1, alpha2, a2)
@@ -83,7 +102,7 @@ def bounds(y1: int, y2: int, alpha1: float, alpha2: float, C: float) -> tuple[fl
     return max(0.0, alpha1 + alpha2 - C), min(C, alpha1 + alpha2)
 
 
-def curvature(K11: float, K12: float, K22: float) -> float:
+def curvature(K11: float, K12: Value, K22: Value) -> Value:
     """η: how sharply W bends down along the line. (15)"""
     return K11 + K22 - 2 * K12
 

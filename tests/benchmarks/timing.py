@@ -18,6 +18,10 @@ def seconds(work):
     return perf_counter() - start
 
 
+def best_seconds(work, repeats):
+    return min(seconds(work) for _ in range(repeats))
+
+
 def median_seconds(work, repeats):
     return statistics.median(seconds(work) for _ in range(repeats))
 
