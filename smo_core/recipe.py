@@ -53,6 +53,16 @@ class Recipe:
     pairs: tuple[tuple[int, int], ...] = ()  # of steps 1, 2, …
     complete: bool = False  # whether the algorithm stopped by itself after the last of them
 
+    def until(self, step: int, last: Leg) -> "Recipe":
+        """The same run as far as that step, `last` being the algorithm that follows the moves."""
+        moves: list[Leg | Pair] = []
+        reached = 0
+        for move in (*self.moves, last):
+            if reached < step:
+                reached = reached + 1 if isinstance(move, Pair) else int(min(move.until, step))
+                moves.append(move if isinstance(move, Pair) else move._replace(until=reached))
+        return Recipe(self.start, tuple(moves), self.pairs[:step])
+
     def check(self, problem: Problem) -> None:
         for move in self.moves:
             if isinstance(move, Leg):

@@ -162,3 +162,16 @@ def test_an_ambiguous_file_names_the_choices_and_the_option(tmp_path):
     assert result.exit_code == 2
     assert all(word in result.stderr for word in ("p", "q", "r", "--positive"))
     assert json.loads(run("solve", path, "--json", "--positive", "r", "--negative", "p").stdout)["n"] == 4
+
+
+def test_compare_has_a_row_for_each_algorithm():
+    result = run("compare", "overlapping")
+    rows = {line.split()[0]: line.split()[1:] for line in result.stdout.splitlines()[1:]}
+    assert (result.exit_code, list(rows)) == (0, ["platt", "mlia", "simplified", "max-violating", "libsvm"])
+    for name, (count, _, dual, ending) in rows.items():
+        answer = json.loads(run("solve", "overlapping", "--json", "--algorithm", name).stdout)
+        assert (int(count), float(dual), ending) == (
+            answer["steps"],
+            pytest.approx(answer["dual"]),
+            answer["ending"],
+        )

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from smo_core import RBF, Polynomial, Problem, Sigmoid
+from smo_core.recipe import Pair
 from smo_stepper.document.cursor import END, Cursor, Phase
 from smo_stepper.document.model import Document
 from smo_stepper.document.sources import open_source
@@ -23,6 +24,16 @@ from smo_stepper.explain.symbols import symbol
 from smo_stepper.explain.working import working
 
 STEPS = 40  # of each run
+WHY = {
+    "largest-step": "(tier 1)",
+    "free-scan": "(tier 2)",
+    "full-scan": "(tier 3)",
+    "flagged": "flagged in the cache, it has",
+    "random": "at random",
+    "max-violating": "has the greatest",
+    "second-order": "promises most",
+    "by-hand": "by hand",
+}
 
 
 def documents():
@@ -36,6 +47,9 @@ def documents():
     yield Document.of(
         Problem([[2, 3], [3, 0], [3, 3], [3, -3], [0, 1], [-2, -1]], [1, -1] * 3, kernel=Sigmoid(gamma=0.2))
     )
+    for algorithm in "mlia", "simplified", "max-violating", "libsvm":
+        yield open_source("duplicates").with_settings(algorithm=algorithm)
+    yield open_source("first-steps").until(2, Pair(7, 2))
     random = np.random.default_rng(5)
     y = [1, -1] * 5
     yield Document.of(Problem(random.normal(size=(10, 2)) + 1e8, y))
@@ -85,6 +99,8 @@ def test_the_runs_reach_every_branch():
     assert reached >= {
         True, False, "largest-step", "free-scan", "full-scan", "b1", "b2", "midpoint",
         ("inside", 1), ("L", 1), ("H", 1), ("H", 0), ("H", -1), ("L", -1),
+        "flagged", "random", "max-violating", "second-order", "by-hand", "no-peak", "too-short",
+        "no-fallback",
         "same-point", "no-room", "no-gain", "too-small", "unbounded",
         "optimal", "stalled", "capped", "corrected", "precision", "not-separable", "step-limit",
     }  # fmt: skip
@@ -139,7 +155,7 @@ def test_the_sentences_name_the_branch_taken(notation):
         story = " ".join(transcript.story(frame, notation))
         counts = frame.history.refusals(frame.cursor.step).counts
         folded = sum(
-            int(count.replace(",", "")) for count in re.findall(r"([\d,]+) more partners? refused", story)
+            int(count.replace(",", "")) for count in re.findall(r"([\d,]+) more attempts? refused", story)
         )
         assert story.count("Refused") + folded == sum(counts.values())
         assert ("L = H" in story) == ("no-room" in counts)
@@ -151,9 +167,7 @@ def test_the_sentences_name_the_branch_taken(notation):
             assert ("closing correction" in words) == (frame.end.b != frame.end.b_old)
             continue
         said = {phase: sentences(frame, step, phase, notation) for phase in Phase}
-        assert (
-            f"(tier {['largest-step', 'free-scan', 'full-scan'].index(step.why) + 1})" in said[Phase.CHOOSE]
-        )
+        assert WHY[step.why] in said[Phase.CHOOSE]
         assert ("are equal" if step.y1 == step.y2 else "differ") in said[Phase.BOUNDS]
         assert ("no peak" in said[Phase.ETA]) == (step.eta <= 0)
         clip = {"inside": "Nothing is clipped", "L": "stops at L", "H": "stops at H"}[step.landing]

@@ -81,6 +81,10 @@ def test_pasting_rows_from_a_spreadsheet(open_window):
     app.press("Ctrl+V")
     assert app.document.points.y.tolist() == [1, 1, -1]
     assert all(app.plot.holds(pixels) for pixels in app.plot.mapping.pixels(app.document.points.X))
+    QGuiApplication.clipboard().setText("id\tx2\tx1\tclass\n7\t5\t6\tno\n")
+    app.press("Ctrl+V")
+    assert (app.document.points.X[-1].tolist(), app.notice) == ([6, 5], "Pasted 1 point. “no” is −1.")
+    app.press("Ctrl+Z")
     QGuiApplication.clipboard().setText("1\t2\t3\t4\t5\n")
     app.press("Ctrl+V")
     assert (len(app.document.points), bool(app.notice)) == (3, True)
@@ -179,7 +183,7 @@ def test_saving_and_opening_return_to_the_same_moment(open_window, tmp_path):
 
 def test_edits_are_never_discarded_unasked(open_window):
     app = open_window()
-    app.type_into(app.window.controls.fields["C"], "3")
+    app.type_into(app.window.controls.settings.fields["C"], "3")
     assert not app.window.workspace.unsaved
     app.click((3.5, -1.5))
     with app.answering(Answer.Cancel):

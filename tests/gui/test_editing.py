@@ -106,7 +106,7 @@ def test_pan_zoom_and_fit(open_window):
 def test_dragging_C_at_the_end_moves_the_solution_and_the_keys_still_step(open_window):
     app = open_window()
     app.press("End")
-    slider = app.window.controls.C_slider
+    slider = app.window.controls.settings.C_slider
     drag(slider, along(slider, 0.5), along(slider, 0.25))
     assert app.document.settings.C == pytest.approx(0.03, rel=0.2)
     assert app.frame.end.ending == "optimal"
@@ -121,14 +121,17 @@ def test_controls_set_the_problem(open_window):
     app = open_window()
     controls = app.window.controls
     app.choose(controls.data, "Two moons")
-    assert controls.kernel.currentText() == "RBF"
-    assert (controls.fields["gamma"].isVisible(), controls.fields["degree"].isVisible()) == (True, False)
-    app.type_into(controls.fields["gamma"], "2.5")
-    app.type_into(controls.fields["C"], "1e2")
+    assert controls.settings.kernel.currentText() == "RBF"
+    assert (
+        controls.settings.fields["gamma"].isVisible(),
+        controls.settings.fields["degree"].isVisible(),
+    ) == (True, False)
+    app.type_into(controls.settings.fields["gamma"], "2.5")
+    app.type_into(controls.settings.fields["C"], "1e2")
     assert (app.frame.problem.kernel.gamma, app.frame.problem.C) == (2.5, 100)
-    controls.hard_margin.click()
-    assert (app.frame.problem.C, controls.fields["C"].text()) == (math.inf, "∞")
-    controls.hard_margin.click()
+    controls.settings.hard_margin.click()
+    assert (app.frame.problem.C, controls.settings.fields["C"].text()) == (math.inf, "∞")
+    controls.settings.hard_margin.click()
     app.press("Right")
     assert (app.frame.problem.C, app.frame.cursor.step) == (100, 1)
 
@@ -145,7 +148,7 @@ def test_controls_set_the_problem(open_window):
 )
 def test_a_bad_value_is_refused_and_the_old_one_comes_back(open_window, field, text, words):
     app = open_window()
-    entry, before = app.window.controls.fields[field], app.document
+    entry, before = app.window.controls.settings.fields[field], app.document
     shown = entry.text()
     app.type_into(entry, text)
     assert words in app.notice
@@ -154,7 +157,7 @@ def test_a_bad_value_is_refused_and_the_old_one_comes_back(open_window, field, t
 
 def test_arrows_stay_in_a_field_while_typing(open_window):
     app = open_window()
-    app.window.controls.fields["C"].setFocus()
+    app.window.controls.settings.fields["C"].setFocus()
     app.press("Right", "End")
     assert app.frame.cursor.step == 0
 

@@ -11,6 +11,7 @@ from smo_stepper.document.cursor import Cursor
 from smo_stepper.document.model import Document
 from smo_stepper.document.sources import FIRST_SET, DataFile, Opened, bundled_sets, read_source
 from smo_stepper.document.writing import naming
+from smo_stepper.explain.race import Race
 from smo_stepper.explain.recording import Recording
 from smo_stepper.export import tables
 from smo_stepper.i18n import tr
@@ -91,6 +92,16 @@ def solve(source: str, as_json: bool, **options: Any) -> None:
         tables.result_json(result, document.points.features) if as_json else tables.result_text(result)
     )
     sys.exit(0 if result.ending == "optimal" else 1)
+
+
+@main.command()
+@click.argument("source")
+@shared_options
+def compare(source: str, **options: Any) -> None:
+    """Run the five algorithms and print a table."""
+    race = Race(load(source, options).document)
+    race.settle()
+    click.echo(tables.standings_text(race))
 
 
 @main.command()

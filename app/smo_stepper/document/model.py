@@ -8,7 +8,7 @@ import numpy as np
 
 from smo_core import Problem
 from smo_core.arguments import Floats
-from smo_core.recipe import Recipe
+from smo_core.recipe import Leg, Pair, Recipe
 from smo_core.run import Options
 from smo_stepper.document.settings import Settings
 from smo_stepper.readers.points import Points, unnamed_features
@@ -79,3 +79,15 @@ class Document:
     def with_points(self, points: Points) -> "Document":
         start = self.recipe.start if np.array_equal(points.y, self.points.y) else None
         return replace(self, points=points, about="", recipe=Recipe(start))
+
+    def until(self, step: int, *then: Pair) -> "Document":
+        """The same run as far as that step, then these pairs, and then the algorithm afresh."""
+        recipe = self.recipe.until(step, Leg(self.settings.algorithm, self.settings.seed))
+        return replace(self, recipe=replace(recipe, moves=(*recipe.moves, *then)))
+
+    def handed_to(self, algorithm: str, step: int) -> "Document":
+        return replace(self.until(step), settings=replace(self.settings, algorithm=algorithm))
+
+    def algorithm_at(self, step: int) -> str:
+        legs = (move for move in self.recipe.moves if isinstance(move, Leg))
+        return next((leg.algorithm for leg in legs if leg.until >= step), self.settings.algorithm)

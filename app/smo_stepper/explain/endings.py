@@ -1,13 +1,30 @@
 """How a run starts and how it ended, in plain words."""
 
+import math
+from typing import Literal
+
 from smo_core import End, Problem, State, measures
+from smo_core.algorithms import GIVES_UP
+from smo_core.algorithms.simplified import MAX_PASSES
 from smo_core.endings import EASY, poorly_scaled
 from smo_stepper.explain.notation import Notation
 from smo_stepper.explain.numbers import apart, number, tidy
 from smo_stepper.i18n import tr, trn
 
+Remedy = Literal["platt", "standardize"]
 
-def opening(notation: Notation) -> list[str]:
+
+def opening(state: State, notation: Notation) -> list[str]:
+    if state.alphas.any() or state.b:
+        left = int(measures.violators(state).sum())
+        return [
+            tr(
+                "This run starts from the α and b that were typed in, where W = {dual}.",
+                dual=number(state.dual),
+            ),
+            trn("{n} point breaks its KKT condition.", "{n} points break their KKT conditions.", left),
+            tr("Press → for the algorithm's next step, or pick the pair yourself."),
+        ]
     paragraphs = [
         tr(
             "SMO starts with every multiplier α at 0 and b = 0. So f(x) = 0 everywhere, and there is no "
@@ -70,6 +87,23 @@ def _optimal(end: End, state: State, notation: Notation) -> list[str]:
     return paragraphs
 
 
+def remedy(end: End | None, state: State) -> Remedy | None:
+    """What the window can do about an ending, at the press of a button."""
+    cause = end.cause if end else None
+    if cause in GIVES_UP.values():
+        return "platt"
+    return "standardize" if cause in ("scale", "precision") and poorly_scaled(state.problem) else None
+
+
+def shortfall(state: State, optimum: State) -> str:
+    reached, best = apart(state.dual, optimum.dual)
+    return tr(
+        "W reached {reached} of the optimum's {best}. The dotted line is the optimal boundary.",
+        reached=reached,
+        best=best,
+    )
+
+
 def valid_b(state: State) -> tuple[float, float]:
     """The b that leave no violator at these α. While α is not optimal, the first end is above the second."""
     b_up, b_low = measures.b_up_and_low(state)
@@ -83,6 +117,11 @@ def _short(end: End, state: State) -> list[str]:
     evidence = trn(
         "{n} point still breaks its KKT condition.", "{n} points still break their KKT conditions.", left
     )
+    gap = measures.primal(state) - state.dual
+    if gap < math.inf:
+        evidence += " " + tr(
+            "W = {dual}, and the gap to the primal is {gap}.", dual=number(state.dual), gap=number(gap)
+        )
     return [evidence, cause(end)]
 
 
@@ -107,6 +146,18 @@ def cause(end: End) -> str:
                 "finite C, or raise "
                 "the step limit."
             )
+        case "no-fallback":
+            return tr(
+                "This version gives each violator a single partner, the one of largest |E₁ − E₂|. That pair "
+                "is refused, and with nothing changed the same partner comes up every time. Platt's "
+                "algorithm would go on to try others."
+            )
+        case "random-partners":
+            return tr(
+                "This version gives each violator one random partner, and gives up after {n} passes in "
+                "which none of them worked. Platt's algorithm would try every partner.",
+                n=MAX_PASSES,
+            )
         case "step-limit":
             return tr("The run needs more steps. Raise the step limit.")
         case _:
@@ -120,6 +171,6 @@ def crawl_warning(problem: Problem) -> str:
     if not (poorly_scaled(problem) and problem.C * problem.max_K > EASY):
         return ""
     return tr(
-        "The features reach {size}, and at that scale SMO crawls. Standardizing them cures it.",
+        "The features reach {size}, and at that scale SMO often crawls. Standardizing them cures it.",
         size=number(float(abs(problem.X).max())),
     )

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from smo_core import End, Problem, State, Step, measures
+from smo_core.algorithms import GIVES_UP
 from smo_core.arguments import Floats, Mask
 from smo_core.history import History
-from smo_core.recipe import Leg
 from smo_stepper.document.cursor import Cursor, Phase
 from smo_stepper.document.model import Document
 from smo_stepper.explain.overview import Overview
+from smo_stepper.i18n import tr
 from smo_stepper.readers.points import Points
 
 # The phase that works out each field of a Step. The fields not named are known once the pair is.
@@ -78,6 +79,7 @@ class Frame:
     known: int  # steps computed so far
     finished: bool
     pending: bool  # the cursor is on its way further, and this is as far as the run has come
+    optimum: State | None = None  # at an End that fell short of it
 
     @property
     def points(self) -> Points:
@@ -97,16 +99,17 @@ class Frame:
 
     @property
     def algorithm(self) -> str:
-        """The one in charge of this step."""
-        legs = (move for move in self.document.recipe.moves if isinstance(move, Leg))
-        return next(
-            (leg.algorithm for leg in legs if leg.until >= self.cursor.step), self.document.settings.algorithm
-        )
+        return self.document.algorithm_at(self.cursor.step)
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether this is the End of an algorithm that stopped short by its own design."""
+        return self.end is not None and self.end.cause in GIVES_UP.values()
 
     @property
     def ran_out(self) -> bool:
         """Whether this is an End at which the algorithm stopped by its own rule."""
-        return self.end is not None and self.end.cause in (None, "no-progress")
+        return self.gave_up or (self.end is not None and self.end.cause in (None, "no-progress"))
 
     @property
     def pair(self) -> tuple[int, ...]:
@@ -132,16 +135,22 @@ class Frame:
         return self.phase in (Phase.ALPHA1, Phase.B)
 
     @property
-    def cached(self) -> Mask:
-        """The errors that the algorithm holds in its cache; it computes the others when it needs them."""
-        return (self.after if self.phase == Phase.ERRORS else self.before).free
-
-    @property
     def other_boundary(self) -> State | None:
-        """The state after this step while α has not moved, and from then on the state before it."""
+        """The state after this step while α has not moved, and from then on the state before it.
+
+        At an End that fell short it is the optimum.
+        """
+        if self.optimum:
+            return self.optimum
         if self.step is None and (self.end is None or self.end.b == self.end.b_old):
             return None
         return self.after if self.phase < Phase.ALPHA1 else self.before
+
+    @property
+    def other_name(self) -> str:
+        if self.optimum:
+            return tr("the optimum")
+        return tr("after this step") if self.phase < Phase.ALPHA1 else tr("before this step")
 
     @cached_property
     def margins(self) -> Floats:

@@ -31,7 +31,7 @@ def point_headings(frame: Shown, notation: Notation) -> list[str]:
 
 def point_columns(frame: Shown, notation: Notation) -> list[Floats]:
     """The last column holds codes for `status_text`. Without a run, NaN stands for all that it would give."""
-    X, y = frame.points.X, frame.points.y
+    X, y = frame.document.points.X, frame.points.y
     given = [np.arange(len(y), dtype=float) + notation.first_row, *X.T[:LISTED_FEATURES], y]
     if not isinstance(frame, Frame):
         return given + [np.full(len(y), np.nan)] * 4

@@ -35,7 +35,9 @@ class Overview:
         if history.steps != self._spans_from and (
             self.trace.finished or history.steps > 2 * self._spans_from
         ):
-            alpha = max(history.column(name).max(initial=0) for name in ("alpha1", "alpha2"))
+            alpha = np.concatenate(
+                [history.column("alpha1"), history.column("alpha2"), self.trace[0].alphas]
+            ).max()
             early = [self.trace[k].errors for k in range(min(history.steps, 16) + 1)]
             error = np.abs(np.concatenate([history.column("E1"), history.column("E2"), *early])).max()
             self._spans, self._spans_from = Spans(float(alpha) or 1.0, float(error)), history.steps

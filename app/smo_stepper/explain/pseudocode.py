@@ -37,6 +37,13 @@ def _take_step(frame: Frame, notation: Notation) -> list[CodeLine]:
 
     positive = notation.eta_sign > 0
     corrected = frame.end is not None and frame.end.b != frame.end.b_old
+    if guide_for(frame).textbook:
+        flat = [CodeLine(2, tr("refuse if α₂ moves by less than 0.00001")), CodeLine(1, tr("else: refuse"))]
+    else:
+        flat = [
+            line(1, tr("else: W's gain at L and at H"), Phase.OPTIMUM, *ends, taken=not peaked),
+            line(2, tr("α₂ ← the better; refuse if neither gains"), Phase.CLIP, "alpha2", taken=not peaked),
+        ]
     return [
         CodeLine(0, tr("takeStep, refused if i₁ is i₂:")),
         line(1, "E₁, E₂ ← f(x) − y", Phase.CHOOSE, "E1", "E2"),
@@ -51,8 +58,7 @@ def _take_step(frame: Frame, notation: Notation) -> list[CodeLine]:
             taken=peaked,
         ),
         line(2, tr("clip α₂ to [L, H]"), Phase.CLIP, "alpha2", taken=peaked),
-        line(1, tr("else: W's gain at L and at H"), Phase.OPTIMUM, *ends, taken=not peaked),
-        line(2, tr("α₂ ← the better; refuse if neither gains"), Phase.CLIP, "alpha2", taken=not peaked),
+        *flat,
         line(1, tr("α₁ follows; refuse if neither α changed"), Phase.ALPHA1, "alpha1"),
         line(1, tr("b₁, b₂ ← the b that make E₁, E₂ zero"), Phase.B, "b1", "b2"),
         line(1, tr("b ← that of a free α, else their midpoint"), Phase.B, "b"),

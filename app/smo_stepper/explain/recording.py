@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from smo_core import Result, State, Trace
+from smo_core.algorithms import GIVES_UP
 from smo_core.recipe import Recipe
 from smo_stepper.document.cursor import Cursor, Phase
 from smo_stepper.document.model import Document
@@ -21,6 +22,7 @@ class Recording:
         self.document = document
         self.trace: Trace | None = None
         self._hint = _missing_class(document)
+        self._reference: Trace | None = None  # finds the optimum, where the run gave up short of it
         self._states: dict[int, State] = {}
         if not self._hint:
             try:
@@ -40,6 +42,30 @@ class Recording:
     def extend(self, deadline: float = math.inf, *, until: float = math.inf) -> None:
         if self.trace:
             self.trace.extend(deadline, until=until)
+
+    @property
+    def settled(self) -> bool:
+        """Whether all that frames can show has been computed."""
+        end = self.trace.history.end if self.trace else None
+        gave_up = end is not None and end.cause in GIVES_UP.values()
+        return self.finished and (not gave_up or (self._reference is not None and self._reference.finished))
+
+    def settle(self, deadline: float = math.inf) -> None:
+        self.extend(deadline)
+        if self.trace and self.finished and not self.settled:
+            self._reference = self._reference or Trace(
+                self.trace.problem, algorithm="libsvm", tol=self.document.settings.tol
+            )
+            self._reference.extend(deadline)
+
+    def _optimum(self) -> State | None:
+        found = self._reference.history.end if self._reference else None
+        sure = (
+            found is not None
+            and found.ending == "optimal"
+            and self.document.settings.make_kernel().semidefinite
+        )
+        return self._reference.final if self._reference and sure else None
 
     def result(self) -> Result:
         if self.trace is None:
@@ -76,7 +102,7 @@ class Recording:
         errors = (after if cursor.phase == Phase.ERRORS else before).errors
         return Frame(
             self.document, self._overview, cursor, step, end, before, after, state, errors,
-            Pose(state, errors), self.known, self.finished, pending=beyond and end is None,
+            Pose(state, errors), self.known, self.finished, beyond and end is None, end and self._optimum(),
         )  # fmt: skip
 
     def _around(self, trace: Trace, step: int) -> tuple[State, State]:

@@ -12,6 +12,7 @@ from smo_stepper.explain import endings
 from smo_stepper.explain.frame import Frame
 from smo_stepper.explain.notation import DEFAULT
 from smo_stepper.explain.numbers import latex_number, number, plain, tidy, vector
+from smo_stepper.explain.race import Race, standing_headings
 from smo_stepper.explain.recording import Recording
 from smo_stepper.explain.residues import without_residues
 from smo_stepper.explain.transcript import all_sentences, prose_latex, story
@@ -155,3 +156,15 @@ def result_text(result: Result) -> str:
         (tr("primal"), number(result.primal, 7)),
     ]
     return "\n".join([ending_text(result), *(f"{name:<16} {value}" for name, value in rows)])
+
+
+def standings_text(race: Race) -> str:
+    rows = [standing_headings()]
+    rows += [
+        [each.algorithm, str(each.steps), str(each.refused), plain(each.dual, 7), each.ending]
+        for each in race.standings()
+    ]
+    return "\n".join(
+        f"{name:<14}{steps:>8}{refused:>10}{dual:>14}  {ending}"
+        for name, steps, refused, dual, ending in rows
+    )

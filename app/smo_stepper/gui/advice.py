@@ -40,4 +40,4 @@ class Advice(QObject):
             offers.insert(0, (tr("Standardize"), lambda: workspace.adjust(standardize=True)))
         self._crawled = bool(warning)
         if words:
-            workspace.noticed.emit(Notice(" ".join(words), tuple(offers), stays=True))
+            workspace.noticed.emit(Notice(" ".join(words), tuple(offers), stays=True, fleeting=not warning))

@@ -98,7 +98,7 @@ def _style_sheet(look: Look) -> str:
     chevron = (ICONS / f"chevron-{'dark' if t is DARK else 'light'}.svg").as_posix()
     return f"""
     QWidget {{ font-size: {px(13)}px; }}
-    QMainWindow, QDialog {{ background: {t.window}; }}
+    QMainWindow, QDialog, #desk {{ background: {t.window}; }}
     #card {{ background: {t.card}; border: 1px solid {t.line}; border-radius: 7px; }}
     #bar, QMenuBar {{ background: {t.card}; }}
     #notice {{ background: {t.well}; border: 1px solid {t.muted}; border-radius: 7px; }}

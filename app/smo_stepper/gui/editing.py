@@ -11,13 +11,17 @@ from PyQt6.QtWidgets import QButtonGroup, QPushButton, QWidget
 from smo_core.arguments import Floats
 from smo_stepper import readers
 from smo_stepper.document import edits
+from smo_stepper.document.cursor import END, START
+from smo_stepper.document.model import Document
+from smo_stepper.document.sources import Opened
+from smo_stepper.explain.numbers import signed
 from smo_stepper.gui.appearance import Appearance
 from smo_stepper.gui.commands import Command, Entry
 from smo_stepper.gui.dialogs import edit_notes
 from smo_stepper.gui.generator_dialog import GeneratorDialog
-from smo_stepper.gui.widgets import button
+from smo_stepper.gui.widgets import button, typed_number
 from smo_stepper.gui.workspace import Workspace
-from smo_stepper.i18n import tr
+from smo_stepper.i18n import tr, trn
 from smo_stepper.readers.points import Points
 from smo_stepper.views.data_plot import DataPlot
 from smo_stepper.views.gestures import Tool
@@ -42,6 +46,7 @@ class Editing(QWidget):
             "add": button(tr("Add"), tip=tr("Click to add a point, and drag one to move it (A)")),
             "spray": button(tr("Spray"), tip=tr("Drag to scatter points (S)")),
             "erase": button(tr("Erase"), tip=tr("Drag over points to remove them (E)")),
+            "pick": button(tr("Pick pair"), tip=tr("Click two points to take the next step yourself (P)")),
         }
         for buttons in list(self.classes.values()), list(self.tools.values()):
             group = QButtonGroup(self)
@@ -64,6 +69,11 @@ class Editing(QWidget):
             )
         )
         workspace.changed.connect(gestures.points_changed)
+
+    def allow_drawing(self, allowed: bool) -> None:
+        """Pairs can be picked in any view, but points are drawn only in the plane."""
+        for each in *self.classes.values(), self.tools["spray"], self.tools["erase"]:
+            each.setEnabled(allowed)
 
     def commands(self) -> list[Entry]:
         workspace, key = self._workspace, QKeySequence.StandardKey
@@ -131,15 +141,14 @@ class Editing(QWidget):
             self._edit(tr("Move points"), lambda points: edits.moved(points, rows, X), in_gesture=True)
 
     def typed(self, row: int, feature: int | None, text: str) -> None:
-        """A cell of the Points table: a coordinate as it is shown, or without a feature the label."""
-        document = self._workspace.document
+        """A cell of the Points table: a coordinate as given, or without a feature the label."""
 
         def edit(points: Points) -> Points:
             if feature is None:
                 label = readers.pasted_labels([text], points.classes)[0]
                 return edits.flipped(points, [row] if label != points.y[row] else [])
             place = points.X[row].copy()
-            place[feature] = document.as_given(np.full(len(place), readers.parse_number(text)))[feature]
+            place[feature] = typed_number(text)
             return edits.moved(points, [row], place)
 
         self._edit(tr("Type a value"), edit)
@@ -155,20 +164,40 @@ class Editing(QWidget):
             self.type_point.emit(count)
 
     def _paste(self) -> None:
-        clipboard = QGuiApplication.clipboard()
+        clipboard, before = QGuiApplication.clipboard(), self._workspace.document.points
+        spellings: dict[str, float] = {}
 
         def edit(points: Points) -> Points:
-            X, cells = readers.read_pasted(clipboard.text() if clipboard else "", len(points.features))
+            X, cells = readers.read_pasted(
+                clipboard.text() if clipboard else "", len(points.features), points.features
+            )
             y = self._labels(len(X)) if cells is None else readers.pasted_labels(cells, points.classes)
+            spellings.update(zip(cells or (), y, strict=False))
             return edits.added(points, X, y)
 
         self._edit(tr("Paste Rows"), edit, replaces=True)
+        if added := range(len(before), len(self._workspace.document.points)):
+            self._workspace.focus.select(added)
+            told = [
+                tr("“{label}” is {sign}.", label=cell[:20], sign=signed(y))
+                for cell, y in list(spellings.items())[:4]
+            ]
+            self._workspace.tell(
+                " ".join([trn("Pasted {n} point.", "Pasted {n} points.", len(added)), *told])
+            )
 
     def _generate(self) -> None:
-        dialog = GeneratorDialog(self.window() or self, self._appearance.look)
-        dialog.accepted.connect(
-            lambda: self._edit(tr("Generate Points"), lambda _: dialog.points, replaces=True)
-        )
+        workspace, dialog = self._workspace, GeneratorDialog(self.window() or self, self._appearance.look)
+
+        def accepted() -> None:
+            document = Document(
+                dialog.points,
+                replace(workspace.document.settings, standardize=False),
+                dialog.shape.currentText(),
+            )
+            workspace.open(Opened(document, END if workspace.player.wanted == END else START))
+
+        dialog.accepted.connect(accepted)
         dialog.open()
 
     def _standardize(self) -> None:

@@ -119,17 +119,19 @@ class Files(QObject):
         workspace.saved_as(path)
         return True
 
-    def ask_where(self, kind: str, ending: str) -> Path | None:
-        dialog = QFileDialog(self._window, tr("Save"), last_folder(), f"{kind} (*{ending})")
+    def ask_where(self, kind: str, ending: str, tail: str = "") -> Path | None:
+        dialog = QFileDialog(self._window, kind, last_folder(), f"{kind} (*{ending})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ending)
-        dialog.selectFile((Path(self._workspace.title.replace("/", " ")).stem or "points") + ending)
+        dialog.selectFile((Path(self._workspace.title.replace("/", " ")).stem or "points") + tail + ending)
         names = dialog.selectedFiles() if dialog.exec() else []
         dialog.deleteLater()
         if not names:
             return None
-        preferences().setValue("folder", str(Path(names[0]).parent))
-        return Path(names[0])
+        path = Path(names[0])
+        preferences().setValue("folder", str(path.parent))
+        completed = path.with_name(path.name + ending)  # Qt takes "week 1.2" for a name that has an ending
+        return path if path.suffix.lower() == ending or path.exists() or completed.exists() else completed
 
     def may_discard(self) -> bool:
         if not self._workspace.unsaved:
@@ -157,7 +159,7 @@ class Files(QObject):
     def _point_commands(self) -> list[Entry]:
         def export(kind: str, ending: str, write: Callable[[Path, Points], None]) -> None:
             points = self._workspace.document.points
-            if path := self.ask_where(kind, ending):
+            if path := self.ask_where(kind, ending, "-points"):
                 self.errand.start(
                     tr("Writing {name}…", name=path.name),
                     lambda: write(path, points),

@@ -13,7 +13,7 @@ from smo_stepper.views.look import Look
 
 class GeneratorDialog(PreviewDialog):
     def __init__(self, parent: QWidget, look: Look) -> None:
-        super().__init__(parent, look, tr("Generate Points"), tr("Replace the Points"))
+        super().__init__(parent, look, tr("Generate Points"), tr("Use These Points"))
         shapes = {
             "blobs": tr("Blobs"),
             "moons": tr("Moons"),
@@ -50,5 +50,5 @@ class GeneratorDialog(PreviewDialog):
 
     def _update(self) -> None:
         X, y = generate(self.shape.value, self.count.value(), self.noise.value(), self.seed.value())
-        self.points = Points(X.round(3), y.astype(float), unnamed_features(2))
+        self.points = Points(X.round(3) + 0.0, y.astype(float), unnamed_features(2))
         self.show_points(self.points, "")

@@ -1,4 +1,6 @@
-"""A message that floats over the data plot: it moves nothing and never has to be answered."""
+"""A message that floats at the foot of the plots, clear of the points: it moves nothing and never has to be
+answered.
+"""
 
 from PyQt6.QtCore import QEvent, QObject, Qt, QTimer
 from PyQt6.QtWidgets import QPushButton, QWidget
@@ -59,11 +61,11 @@ class NoticeBar(QWidget):
     def _place(self) -> None:
         self.text.setWordWrap(False)
         self._row.invalidate()
-        width = min(self._row.sizeHint().width() + 4, self._over.width() - 70)
+        width = min(self._row.sizeHint().width() + 4, self._over.width() - 16)
         self.text.setWordWrap(True)
         self._row.invalidate()
         height = max(self._row.heightForWidth(width), self._row.minimumSize().height())
-        self.setGeometry((self._over.width() - width + 40) // 2, 8, width, height)
+        self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 8, width, height)
         self.raise_()
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:

@@ -58,11 +58,11 @@ class Player(QObject):
     def cursor(self) -> Cursor:
         return self.frame.cursor if isinstance(self.frame, Frame) else START
 
-    def load(self, document: Document, cursor: Cursor) -> None:
+    def load(self, recording: Recording, cursor: Cursor) -> None:
         self.pause()
-        self.recording = Recording(document)
-        self.recording.extend(perf_counter() + FIRST_SLICE)
-        if not self.recording.finished:
+        self.recording = recording
+        self.recording.settle(perf_counter() + FIRST_SLICE)
+        if not self.recording.settled:
             self._solver.start()
         self._show(cursor)
 
@@ -152,13 +152,13 @@ class Player(QObject):
         self._drawn_at = perf_counter()
 
     def _grow(self) -> None:
-        self.recording.extend(perf_counter() + SLICE)
+        self.recording.settle(perf_counter() + SLICE)
         self._look_further()
-        if self.recording.finished:
+        if self.recording.settled:
             self._solver.stop()
         waiting = isinstance(self.frame, Frame) and self.frame.pending
         overdue = perf_counter() - self._drawn_at > (0.04 if waiting else 0.2)
-        if self.recording.finished or (overdue and not self._glide):
+        if self.recording.settled or (overdue and not self._glide):
             self._show(self.wanted)
 
     def _tick(self) -> None:

@@ -1,5 +1,6 @@
 """Unsaved work is copied aside as it changes, and offered back after a crash or a kill."""
 
+import time
 import uuid
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -77,12 +78,17 @@ class Recovery(QObject):
     def offer(self) -> None:
         if orphans := self.orphans():
             copy = orphans[0]
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.stat().st_mtime))
             offers = (
                 (tr("Restore"), lambda: self._restore(copy)),
                 (tr("Discard"), lambda: self._discard(copy)),
             )
             self._workspace.noticed.emit(
-                Notice(tr("SMO Stepper ended with unsaved work."), offers, stays=True)
+                Notice(
+                    tr("SMO Stepper ended with unsaved work, last changed {when}.", when=when),
+                    offers,
+                    stays=True,
+                )
             )
 
     def _restore(self, copy: Path) -> None:

@@ -8,10 +8,10 @@ from smo_stepper.document.cursor import END, START, Cursor
 from smo_stepper.explain import readouts
 from smo_stepper.explain.frame import Blank, Frame
 from smo_stepper.gui.commands import Command, Entry, Submenu, live_menu
-from smo_stepper.gui.player import FLAT_OUT
+from smo_stepper.gui.player import FLAT_OUT, Player
 from smo_stepper.gui.widgets import Choice, Slider, button
-from smo_stepper.gui.workspace import Workspace
 from smo_stepper.i18n import tr
+from smo_stepper.views.focus import Focus
 from smo_stepper.views.text import Cell, Line
 from smo_stepper.views.view import View, row
 
@@ -23,9 +23,9 @@ PAUSE = [[(x, 3), (x + 3, 3), (x + 3, 13), (x, 13)] for x in (4, 9)]
 
 
 class Transport(View):
-    def __init__(self, workspace: Workspace, next_menu: Submenu) -> None:
-        super().__init__(workspace.focus, tr("Transport"))
-        self._player = player = workspace.player
+    def __init__(self, player: Player, focus: Focus, next_menu: Submenu | None = None) -> None:
+        super().__init__(focus, tr("Transport"))
+        self._player = player
         self.first = button("", lambda: player.seek(START), tr("First (Home)"))
         self.back = button("", lambda: self._move(-1), tr("Back (←)"))
         self.play = button(tr("Play"), player.toggle, tr("Play or pause (Space)"))
@@ -45,8 +45,7 @@ class Transport(View):
             tr("For these buttons and Play. → always moves by a step, and Shift+→ by a phase")
         )
         self.unit.chosen.connect(lambda by_phase: setattr(player, "by_phase", by_phase))
-        self.next, self._next_menu = button(next_menu.text), next_menu
-        self.next.setMenu(live_menu(next_menu, self))
+        self.next, self._next_menu = button(tr("Next…")), next_menu
         self.timeline = Slider(tr("Timeline"))
         self.timeline.setToolTip(tr("A mark is the start of a pass; a tall one, of a pass over all points"))
         self.timeline.moved.connect(lambda step: player.seek(Cursor(step)))
@@ -65,6 +64,11 @@ class Transport(View):
                 self.position,
             )
         )
+        if next_menu:
+            self.next.setMenu(live_menu(next_menu, self))
+        else:
+            self.next.hide()
+            self.unit.hide()
         player.playing_changed.connect(self._show_playing)
 
     def commands(self) -> list[Entry]:

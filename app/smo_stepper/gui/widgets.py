@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PyQt6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSlider
+from PyQt6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSlider, QTabWidget, QWidget
 
 from smo_core.arguments import Floats
 from smo_stepper.explain.numbers import plain
@@ -30,6 +30,24 @@ def button(text: str, pressed: Callable[[], object] | None = None, tip: str = ""
     if pressed:
         made.clicked.connect(lambda: pressed())
     return made
+
+
+def plain_tabs(pages: Mapping[str, QWidget]) -> QTabWidget:
+    tabs = QTabWidget()
+    if bar := tabs.tabBar():
+        bar.setDrawBase(False)
+        bar.setExpanding(False)
+    for title, page in pages.items():
+        tabs.addTab(page, title)
+    return tabs
+
+
+def typed_number(text: str) -> float:
+    """Homework has fractions, so 1/3 is a number too."""
+    above, bar, below = text.partition("/")
+    if bar and parse_number(below) == 0:
+        raise ValueError(tr("nothing can be divided by 0"))
+    return parse_number(above) / parse_number(below) if bar else parse_number(text)
 
 
 class Choice(QComboBox):
@@ -79,7 +97,7 @@ class NumberField(QLineEdit):
         if text == self._shown:
             return
         try:
-            value = math.inf if text.lower() in ("∞", "inf") else parse_number(text)
+            value = math.inf if text.lower() in ("∞", "inf") else typed_number(text)
         except ValueError:
             self.refused.emit(
                 tr(

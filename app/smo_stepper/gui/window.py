@@ -4,7 +4,7 @@ import traceback
 
 from PyQt6.QtCore import QByteArray, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence
-from PyQt6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QTabWidget, QWidget
+from PyQt6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QWidget
 
 from smo_core.arguments import whole
 from smo_stepper.document.cursor import Cursor
@@ -12,22 +12,24 @@ from smo_stepper.document.sources import Opened
 from smo_stepper.explain.frame import Blank, Shown
 from smo_stepper.gui.advice import Advice
 from smo_stepper.gui.appearance import ICONS, Appearance, preferences
+from smo_stepper.gui.by_hand import ByHand
 from smo_stepper.gui.commands import Command, Entry, fill
+from smo_stepper.gui.compare import CompareWindow
 from smo_stepper.gui.controls import Controls
 from smo_stepper.gui.editing import Editing
 from smo_stepper.gui.files import Files
 from smo_stepper.gui.notice import NoticeBar
+from smo_stepper.gui.start_editor import StartEditor
 from smo_stepper.gui.step_commands import copy_commands, next_menu
 from smo_stepper.gui.transport import Transport
 from smo_stepper.gui.view_menu import show_tab, view_commands
-from smo_stepper.gui.widgets import button, label
+from smo_stepper.gui.widgets import button, label, plain_tabs
 from smo_stepper.gui.workspace import Notice, Workspace
 from smo_stepper.i18n import tr
 from smo_stepper.views.code_view import CodeView
 from smo_stepper.views.error_bars import ErrorBars
 from smo_stepper.views.kkt_plot import KKTPlot
 from smo_stepper.views.log_table import LogTable
-from smo_stepper.views.points_table import PointsTable
 from smo_stepper.views.progress import ProgressPlot
 from smo_stepper.views.readout_lines import StatusLine, Strip
 from smo_stepper.views.scene import Scene
@@ -56,14 +58,15 @@ class MainWindow(QMainWindow):
         self.progress = ProgressPlot(workspace.focus)
         self.code = CodeView(workspace.focus)
         self.kkt = KKTPlot(workspace.focus)
-        self.points_table = PointsTable(workspace.focus)
+        self.start_editor = StartEditor(workspace)
+        self.points_table = self.start_editor.points
         self.log = LogTable(workspace.focus)
         self.strip = Strip(workspace.focus)
         self.status = StatusLine(workspace.focus)
-        self.transport = Transport(workspace, next_menu(workspace, self.appearance))
+        self.transport = Transport(self.player, workspace.focus, next_menu(workspace, self.appearance))
         self.controls = Controls(workspace, self.appearance, self.files)
         self.editing = Editing(workspace, self.appearance, self.data_plot)
-        self.notice = NoticeBar(self.scene)
+        self.by_hand = ByHand(workspace, self.appearance, self)
 
         self._arrange()
         self._add_menus()
@@ -80,13 +83,8 @@ class MainWindow(QMainWindow):
         self.player.seek(Cursor(int(step)))
 
     def _arrange(self) -> None:
-        self.tabs = QTabWidget()
-        if bar := self.tabs.tabBar():
-            bar.setDrawBase(False)
-            bar.setExpanding(False)
-        tabs = self.step_panel, self.code, self.kkt, self.progress, self.points_table, self.log
-        for view in tabs:
-            self.tabs.addTab(view, view.accessibleName())
+        tabs = self.step_panel, self.code, self.kkt, self.progress, self.start_editor, self.log
+        self.tabs = plain_tabs({view.accessibleName(): view for view in tabs})
         self.margin_view = button(
             tr("Margin view"),
             lambda: self.appearance.toggle_overlay("margin view"),
@@ -100,7 +98,9 @@ class MainWindow(QMainWindow):
             (card(column(heading, (self.scene, 1))), 415),
             (self._error_card, 145),
         )
-        across = _splitter(Qt.Orientation.Horizontal, (left, 780), (self._side_card, 490))
+        self.notice = NoticeBar(holder := QWidget())
+        holder.setLayout(column(left))
+        across = _splitter(Qt.Orientation.Horizontal, (holder, 780), (self._side_card, 490))
         self._splitters = {"left": left, "across": across}
         centre = QWidget()
         bottom = card(column(self.strip, self.transport, self.status, spacing=2), "bar")
@@ -131,7 +131,14 @@ class MainWindow(QMainWindow):
                 None,
                 Command(tr("Settings…"), self.controls.show_more, ["Ctrl+,"]),
             ],
-            tr("&Run"): self.transport.commands(),
+            tr("&Run"): [
+                *self.transport.commands(),
+                None,
+                *self.by_hand.commands(),
+                None,
+                Command(tr("Compare Side by Side…"), lambda: self._compare(race=False), ["Ctrl+K"]),
+                Command(tr("Race the Algorithms…"), lambda: self._compare(race=True), ["Ctrl+R"]),
+            ],
             tr("&View"): view_commands(
                 self.workspace,
                 self.appearance,
@@ -155,20 +162,32 @@ class MainWindow(QMainWindow):
         self.workspace.replaced.connect(self.scene.fit)
         self.workspace.changed.connect(self._retitle)
         self.points_table.typed.connect(self.editing.typed)
+        self.editing.tools["pick"].toggled.connect(self.by_hand.set_picking)
+        self.step_panel.remedy_wanted.connect(self._remedy)
         self.editing.type_point.connect(self._type_point)
         self.step_panel.phase_chosen.connect(self.player.seek_phase)
         for view in self.progress, self.log:
             view.step_chosen.connect(lambda step: self.player.seek(Cursor(step)))
 
+    def _remedy(self, remedy: str) -> None:
+        if remedy == "platt":
+            self.by_hand.finish_with_platt()
+        else:
+            self.workspace.adjust(standardize=True)
+
+    def _compare(self, *, race: bool) -> None:
+        self.player.pause()
+        CompareWindow(self, self.appearance, self.workspace.document, race=race).show()
+
     def _type_point(self, row: int) -> None:
-        show_tab(self.tabs, self.tabs.indexOf(self.points_table))
+        show_tab(self.tabs, self.tabs.indexOf(self.start_editor))
         self.points_table.type_into(row)
 
     def _draw(self, frame: Shown) -> None:
         flat = len(frame.points.features) == 2
         self.margin_view.setEnabled(flat)
         self.margin_view.setChecked(not flat or "margin view" in self.appearance.look.overlays)
-        self.editing.setEnabled(not self.margin_view.isChecked() or isinstance(frame, Blank))
+        self.editing.allow_drawing(not self.margin_view.isChecked() or isinstance(frame, Blank))
         for view in self._views:
             view.draw(frame, self.appearance.look)
 
@@ -212,7 +231,8 @@ class MainWindow(QMainWindow):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, QAbstractButton):
             focused.click()
         elif event.key() == Qt.Key.Key_Escape:
-            self.workspace.focus.select(())
+            if not self.by_hand.cancel():
+                self.workspace.focus.select(())
             self.notice.post(None)
 
     def closeEvent(self, event: QCloseEvent | None) -> None:

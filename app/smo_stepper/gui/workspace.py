@@ -11,6 +11,7 @@ from PyQt6.QtGui import QUndoCommand, QUndoStack
 from smo_stepper.document.cursor import END, START, Cursor
 from smo_stepper.document.model import Document
 from smo_stepper.document.sources import Opened
+from smo_stepper.explain.recording import Recording
 from smo_stepper.gui.player import Player
 from smo_stepper.i18n import tr
 from smo_stepper.views.focus import Focus
@@ -152,10 +153,11 @@ class Workspace(QObject):
         """Make this the present, leaving the undo history as it is."""
         if replaces or len(moment.document.points) < len(self.document.points):
             self.focus.forget()
+        self.focus.pick = None
         if not quietly:
             self.noticed.emit(None)
         self.origin = moment.origin
-        self.player.load(moment.document, moment.cursor)
+        self.player.load(Recording(moment.document), moment.cursor)
         if replaces:
             self.replaced.emit()
         self.changed.emit()

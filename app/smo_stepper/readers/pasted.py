@@ -1,5 +1,6 @@
 """Rows from the clipboard, to be added to a point set that is already open."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
@@ -12,14 +13,23 @@ from smo_stepper.readers.limits import at_line, check_bytes, check_shape
 from smo_stepper.readers.text import find_delimiter, lines_of, split_rows, without_comments
 
 
-def read_pasted(text: str, features: int) -> tuple[Floats, list[str] | None]:
-    """Rows of `features` numbers, perhaps with a label last and a header: X, and the label cells if any."""
+def read_pasted(text: str, features: int, names: Sequence[str] = ()) -> tuple[Floats, list[str] | None]:
+    """Rows of `features` numbers, perhaps with a label last and a header: X, and the label cells if any.
+
+    Where the header has all the features' `names`, the columns go by name, and the last other one is the label.
+    """
     check_bytes(len(text))
     delimiter = find_delimiter(text)
-    data = []
+    data: list[tuple[int, list[str]]] = []
+    order: list[int] = []
     for line, cells, _ in islice(split_rows(without_comments(lines_of(text)), delimiter), MAX_POINTS + 2):
         while not cells[-1].strip():
             cells.pop()
+        if not data and names and set(names) <= set(header := [cell.strip() for cell in cells]):
+            order = [header.index(name) for name in names]
+            order += [k for k in range(len(header)) if k not in order][-1:]
+        if order:
+            cells = [cells[k] for k in order if k < len(cells)]
         if len(cells) not in (features, features + 1):
             problem = trn(
                 "{n} value where {features} numbers and perhaps a label are expected",

@@ -24,7 +24,7 @@ class Reading:
     plain: bool  # nothing was left out or skipped, and the labels were ±1 already
 
 
-def interpret(table: Table, choices: Choices = Choices()) -> Reading:  # noqa: B008 (it is frozen)
+def interpret(table: Table, choices: Choices = Choices()) -> Reading:
     usable = [c for c in table.columns if c.role != "ignored" and not is_id(table, c)]
     label, features = _columns(table, usable, choices)
     check_shape(len(table.lines), len(features))

@@ -4,7 +4,6 @@ import numpy as np
 from PyQt6.QtCore import Qt
 
 from smo_core.arguments import Floats
-from smo_stepper.document.cursor import Phase
 from smo_stepper.explain.frame import Blank, Frame
 from smo_stepper.i18n import tr
 from smo_stepper.readers.points import Points
@@ -38,7 +37,7 @@ class DataPlot(View):
         self.legend = Line(wraps=True, gap=13)
         self.viewport = Viewport()
         self.gestures = Gestures(self.plot, self.viewport, focus)
-        self._fields = Fields()
+        self._fields, self._tagged = Fields(), True
         self.setLayout(column((self.plot, 1), self.legend, spacing=0))
         self.legend.setVisible(legend)
         self.plot.resized.connect(self.redraw)
@@ -52,6 +51,11 @@ class DataPlot(View):
     def fit(self, points: Points) -> None:
         self.viewport.fit(_in_plane(points))
         self.redraw()
+
+    def share_viewport(self, other: "DataPlot") -> None:
+        self.viewport = self.gestures.viewport = other.viewport
+        self.gestures.view_changed.connect(other.redraw)
+        other.gestures.view_changed.connect(self.redraw)
 
     def zoom(self, factor: float) -> None:
         """About the middle, or about the selected point."""
@@ -75,7 +79,7 @@ class DataPlot(View):
             | points
             | ({"hint": self._hint(blank.hint)} if blank.hint else {})
         )
-        self._set_legend(after=False)
+        self._set_legend(tr("before this step"))
 
     def show_frame(self, frame: Frame) -> None:
         self._set_axes()
@@ -83,13 +87,18 @@ class DataPlot(View):
         marks |= self._grid() | self._axis_names() | point_marks.point_marks(frame, self.places, self.look)
         if len(self.places) > CROWD:  # the points would bury the curves
             marks |= {name: marks.pop(name) for name in point_marks.line_strokes(self.look) if name in marks}
-        self.plot.set_marks(
-            marks | point_marks.pair_marks(frame, self.places, self.plot.mapping, self.look, joined=True)
-        )
-        self._set_legend(after=frame.phase < Phase.ALPHA1)
+        self._tagged = self.focus.pick is None  # the last step's pair would be taken for the one being picked
+        if self._tagged:
+            marks |= point_marks.pair_marks(frame, self.places, self.plot.mapping, self.look, joined=True)
+        self.plot.set_marks(marks)
+        self._set_legend(frame.other_name)
 
     def show_focus(self) -> None:
-        marks = point_marks.halo_marks(self.focus, self.places, self.look)
+        if isinstance(self.frame, Frame) and self._tagged != (self.focus.pick is None):
+            self.show_frame(self.frame)
+        marks = point_marks.pick_marks(self.focus, self.places, self.look) | point_marks.halo_marks(
+            self.focus, self.places, self.look
+        )
         marks |= point_marks.readout_marks(self.frame, self.focus, self.places, self.plot.mapping, self.look)
         glow = Stroke("#40" + self.look.theme.ink[1:], self.look.px(8))
         for symbols, name in (("b", "b_old"), "boundary"), (("K12", "eta"), "pair"):
@@ -161,9 +170,9 @@ class DataPlot(View):
             marks["hint"] = self._hint(tr("No part of the boundary is in view"))
         return marks
 
-    def _set_legend(self, *, after: bool) -> None:
+    def _set_legend(self, other_name: str) -> None:
         other = Cell(
-            tr("after this step") if after else tr("before this step"),
+            other_name,
             key=point_marks.line_strokes(self.look)["other"],
             room=125,
         )

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from smo_core import Step
+from smo_core import Step, measures
 from smo_core.arguments import Floats
 from smo_stepper.document.cursor import Phase
 from smo_stepper.explain.frame import Blank, Frame
@@ -76,7 +76,9 @@ class ErrorBars(View):
             marks[slot] = Patch(upright(row, 0.5), theme.wash(colour, 0.22 if len(y) < 150 else 0.5), least=4)
         marks["zero"] = Patch(level(0), theme.line, least=1)
         rows, heights = np.arange(len(y), dtype=float), symlog(frame.pose.errors, tol)
-        for name, held, strength in ("on demand", ~frame.cached, 0.36), ("cached", frame.cached, 1.0):
+        guide = GUIDES[frame.algorithm]
+        cached = guide.cached(frame)
+        for name, held, strength in ("on demand", ~cached, 0.36), ("cached", cached, 1.0):
             for label in -1, 1:
                 part = held & (y == label)
                 marks[f"{name} {label:+d}"] = Bars(
@@ -88,6 +90,8 @@ class ErrorBars(View):
             marks["before"] = Dots(
                 np.column_stack([rows, symlog(frame.before.errors, tol)]), self._dash(len(y))
             )
+        if guide.closes_b:
+            marks |= self._closing(frame)
         flagged = rows[frame.violators]
         marks["violators"] = Dots(np.column_stack([flagged, np.full(len(flagged), top)]), self._flag(len(y)))
         self.plot.set_marks(marks)
@@ -130,6 +134,26 @@ class ErrorBars(View):
             )
         return marks
 
+    def _closing(self, frame: Frame) -> dict[str, Mark]:
+        """b_up and b_low, as the errors that attain them. The band between them is what is left to close."""
+        theme, state = self.look.theme, frame.before if frame.errors_stale else frame.state
+        bounds = measures.b_up_and_low(state)
+        up, low = symlog(np.add(bounds, state.b), state.tol).tolist()
+        marks: dict[str, Mark] = {"gap": Patch(level(0)._replace(bottom=up, top=low), "#1c" + theme.ink[1:])}
+        window, font = self.plot.window_shown, self.look.font(10)
+        for name, value, height, side in ("b_up", bounds[0], up, 1), ("b_low", bounds[1], low, -1):
+            marks[name] = Patch(level(height), theme.ink, least=1)
+            at = (window.left if side > 0 else window.right, height)
+            marks[f"{name} text"] = Label(
+                f"{name} = {number(tidy(value, frame.noise))}",
+                at,
+                font,
+                theme.ink,
+                (0, side),
+                fill="#d0" + theme.card[1:],
+            )
+        return marks
+
     def _dash(self, count: int) -> Marker:
         width = (
             min(self.look.px(36), round(0.8 * self.plot.mapping.pixels_per_unit[0]))
@@ -154,7 +178,8 @@ class ErrorBars(View):
             first, n - 1 + first, self.plot.mapping.width / self.look.px(24 if n <= 40 else 50), 1
         )
         xs = [(value - first, text) for value, text in numbered]
-        self.plot.set_window(window, xs, self._error_ticks(window, tol, reach))
+        self.plot.look_at(window)
+        self.plot.set_window(window, self.plot.fitting(xs), self._error_ticks(window, tol, reach))
         return top + flag_room / 2
 
     def _error_ticks(self, window: Window, tol: float, reach: float) -> Ticks:
@@ -173,15 +198,16 @@ class ErrorBars(View):
 
     def _set_heading(self) -> None:
         theme, size = self.look.theme, self.look.px(10)
+        algorithm = (
+            self.frame.algorithm if isinstance(self.frame, Frame) else self.frame.document.settings.algorithm
+        )
         stale = isinstance(self.frame, Frame) and self.frame.errors_stale
         what = tr("not yet updated") if stale else tr("E = f(x) − y, log scale")
         cells = [
             Cell(
                 self.look.notation.reword(what), theme.violator if stale else "", tr("Error cache"), room=235
             ),
-            Cell(
-                GUIDES[self.frame.document.settings.algorithm].cache, key=Marker("square", size, theme.muted)
-            ),
+            Cell(GUIDES[algorithm].cache, key=Marker("square", size, theme.muted)),
             Cell(tr("on demand"), key=Marker("square", size, theme.wash(theme.muted, 0.36))),
             Cell(tr("violator"), key=self._flag(0)),
         ]

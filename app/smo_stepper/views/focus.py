@@ -4,15 +4,20 @@ from collections.abc import Iterable
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
+from smo_stepper.explain.picking import Pick
+
 
 class Focus(QObject):
     changed = pyqtSignal()
+    picked = pyqtSignal(int)  # a point was clicked while picking
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.hovered: int | None = None
         self.selection: frozenset[int] = frozenset()
         self.symbol = ""  # of a formula
+        self.picking = False
+        self.pick: Pick | None = None
 
     @property
     def rows(self) -> list[int]:
@@ -37,8 +42,16 @@ class Focus(QObject):
             self.changed.emit()
 
     def click(self, row: int | None) -> None:
-        self.select(() if row is None else (row,))
+        if not self.picking:
+            self.select(() if row is None else (row,))
+        elif row is not None:
+            self.picked.emit(row)
+
+    def set_pick(self, pick: Pick | None) -> None:
+        if pick is not self.pick:
+            self.pick = pick
+            self.changed.emit()
 
     def forget(self) -> None:
         """For when the points are numbered anew. Silent, since the views still hold the old ones."""
-        self.hovered, self.selection = None, frozenset()
+        self.hovered, self.selection, self.pick = None, frozenset(), None

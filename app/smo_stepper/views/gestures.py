@@ -14,7 +14,7 @@ from smo_stepper.views.marks import Mapping, Window
 from smo_stepper.views.plot import Plot, round_step
 from smo_stepper.views.viewport import Viewport
 
-Tool = Literal["add", "spray", "erase"]
+Tool = Literal["add", "spray", "erase", "pick"]
 DRAG_PIXELS = 4
 BRUSH_PIXELS = 16  # the reach of the spray and of the eraser
 GRID_PIXELS = 22  # the least distance between two lines of the grid
@@ -46,7 +46,7 @@ class Gestures(QObject):
 
     def __init__(self, plot: Plot, viewport: Viewport, focus: Focus) -> None:
         super().__init__(plot)
-        self._plot, self._viewport, self._focus = plot, viewport, focus
+        self._plot, self.viewport, self._focus = plot, viewport, focus
         self._press: Press | None = None
         self.places: Floats = np.empty((0, 2))
         self.editable, self.snaps = True, False
@@ -79,7 +79,9 @@ class Gestures(QObject):
 
     def use(self, tool: Tool) -> None:
         self.tool = tool
-        self._plot.setCursor(Qt.CursorShape.ArrowCursor if tool == "add" else Qt.CursorShape.CrossCursor)
+        self._plot.setCursor(
+            Qt.CursorShape.ArrowCursor if tool in ("add", "pick") else Qt.CursorShape.CrossCursor
+        )
 
     def points_changed(self) -> None:
         """A key can remove the point that is being dragged."""
@@ -93,7 +95,7 @@ class Gestures(QObject):
 
     def _zoom(self, pixels: Floats, factor: float) -> None:
         if self._press is None:
-            self._viewport.zoom(self._plot.mapping, pixels, factor)
+            self.viewport.zoom(self._plot.mapping, pixels, factor)
             self.view_changed.emit()
 
     def _pressed(self, event: QMouseEvent) -> None:
@@ -104,7 +106,14 @@ class Gestures(QObject):
         ):
             return
         other = event.button() == Qt.MouseButton.RightButton or Qt.KeyboardModifier.AltModifier in keys
-        brushing = self.tool != "add" and self.editable and Qt.KeyboardModifier.ShiftModifier not in keys
+        if self._focus.picking and (picked := self._plot.nearest(self.places, pixels)) is not None:
+            self._focus.click(picked)
+            return
+        brushing = (
+            self.tool in ("spray", "erase")
+            and self.editable
+            and Qt.KeyboardModifier.ShiftModifier not in keys
+        )
         row = None if other or brushing else self._plot.nearest(self.places, pixels)
         press = Press(
             pixels, self._plot.mapping, self.places, row, other, Qt.KeyboardModifier.ShiftModifier in keys
@@ -136,7 +145,7 @@ class Gestures(QObject):
             self.box = Window(*corners.T.ravel())
             self.view_changed.emit()
         else:
-            self._viewport.pan(press.mapping, way)
+            self.viewport.pan(press.mapping, way)
             self.view_changed.emit()
 
     def _stroke(self, press: Press, start: Floats, pixels: Floats) -> None:
@@ -170,7 +179,7 @@ class Gestures(QObject):
             self._focus.select({press.row})
         elif self._focus.selection and not press.other_class:
             self._focus.select(())
-        elif self.editable:
+        elif self.editable and not self._focus.picking:
             self.add.emit(self._rounded(press.mapping.data(press.pixels))[None], press.other_class)
 
     def _rounded(self, place: Floats) -> Floats:

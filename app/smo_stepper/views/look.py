@@ -23,6 +23,7 @@ class Theme:
     i1: str
     i2: str
     violator: str
+    series: tuple[str, ...]  # for the five algorithms, apart from all of the above
 
     def of_class(self, label: float) -> str:
         return self.positive if label > 0 else self.negative
@@ -35,10 +36,12 @@ class Theme:
 LIGHT = Theme(
     window="#eff1f5", card="#ffffff", well="#f4f6f9", line="#d9dde5", ink="#1c2333", muted="#5d677c",
     positive="#2565d8", negative="#d97400", i1="#007f66", i2="#9333c8", violator="#d41f3d",
+    series=("#1c2333", "#a0522d", "#7f8a00", "#0891b2", "#64748b"),
 )  # fmt: skip
 DARK = Theme(
     window="#12151c", card="#1c212c", well="#252b38", line="#3a4254", ink="#e9ecf3", muted="#a0a9bc",
     positive="#66a1ff", negative="#ffa53d", i1="#35d0ab", i2="#d190ff", violator="#ff6b81",
+    series=("#e9ecf3", "#d9a27e", "#c9d455", "#5cd3ee", "#8b97ad"),
 )  # fmt: skip
 
 

@@ -75,7 +75,9 @@ class MarginPlot(View):
         return window
 
     def show_focus(self) -> None:
-        marks = point_marks.halo_marks(self.focus, self.places, self.look)
+        marks = point_marks.pick_marks(self.focus, self.places, self.look) | point_marks.halo_marks(
+            self.focus, self.places, self.look
+        )
         self.plot.set_focus_marks(
             marks
             | point_marks.readout_marks(self.frame, self.focus, self.places, self.plot.mapping, self.look)

@@ -14,6 +14,7 @@ from smo_stepper.views.marks import DASHED, DOTTED, Curve, Dots, Label, Mapping,
 from smo_stepper.views.text import Cell
 
 GROWTH = 4  # a marker grows through this many sizes as its α does
+GRADES = 8  # of gain
 ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False) + 0.6
 DIRECTIONS = np.column_stack([np.cos(ANGLES), -np.sin(ANGLES)])
 
@@ -92,6 +93,23 @@ def _clear_spot(
     return best
 
 
+def pick_marks(focus: Focus, places: Floats, look: Look) -> dict[str, Mark]:
+    """While i2 is awaited, a disc on each point whose area and depth grow with the gain it would bring."""
+    pick, theme, size = focus.pick, look.theme, point_size(len(places), look)
+    if pick is None or len(pick.gains) != len(places):
+        return {}
+    grades = np.ceil(GRADES * np.sqrt(pick.gains / (pick.gains.max() or 1)))
+    marks: dict[str, Mark] = {
+        f"gain {grade}": Dots(
+            places[grades == grade],
+            Marker("circle", size * (1.4 + 3 * grade / GRADES), f"#{20 + 10 * grade:02x}{theme.i2[1:]}"),
+        )
+        for grade in range(1, GRADES + 1)
+    }
+    marks["picked"] = Dots(places[pick.i1], Marker("circle", 3.2 * size, "", theme.i1, 3.5 * look.scale))
+    return marks
+
+
 def halo_marks(focus: Focus, places: Floats, look: Look) -> dict[str, Mark]:
     rows = focus.rows
     return {"halo": Dots(places[rows], halo_marker(look, 3 * point_size(len(places), look)))} if rows else {}
@@ -105,6 +123,8 @@ def readout_marks(
         return {}
     window, theme = mapping.window, look.theme
     text = "\n".join(readouts.point(frame, focus.subject, look.notation))
+    if focus.pick:
+        text += "\n" + focus.pick.about(focus.subject, look.notation)
     edge = theme.violator if frame.violators[focus.subject] else theme.muted
     pixels, weights = mapping.pixels(places), 1.0 + 3 * (frame.state.alphas > 0)
     weights[focus.subject] = 1e9

@@ -17,6 +17,7 @@ from smo_stepper.views.view import View, column
 
 class PointsTable(View):
     typed = pyqtSignal(int, object, str)  # the row, the feature or None for the label, and the text
+    alpha_typed = pyqtSignal(int, str)
 
     def __init__(self, focus: Focus) -> None:
         super().__init__(focus, tr("Points"))
@@ -24,9 +25,9 @@ class PointsTable(View):
         self.order: Rows = np.empty(0, dtype=np.intp)  # the point on each line
         self._columns: list[Floats] = []
         self._following = False
+        self.draft: Floats | None = None  # α being typed, shown in place of the frame's
         self.setLayout(column(self.table))
         self.table.setMouseTracking(True)
-        self.table.setToolTip(tr("Double-click a coordinate or a label to type it"))
         self.table.rows.typed.connect(self._typed)
         self.table.top.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.table.top.sortIndicatorChanged.connect(self._sort)
@@ -43,6 +44,8 @@ class PointsTable(View):
     def _show(self, frame: Shown) -> None:
         top, headings = self.table.top, listings.point_headings(frame, self.look.notation)
         self._columns = listings.point_columns(frame, self.look.notation)
+        if self.draft is not None:
+            self._columns[-4:] = [self.draft, *[np.full(len(self.draft), np.nan)] * 3]
         key = self._columns[min(top.sortIndicatorSection(), len(headings) - 1)]
         self.order = np.argsort(
             key if top.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -key, kind="stable"
@@ -53,7 +56,7 @@ class PointsTable(View):
             else "↓"
         }
         widths = [44 if len(key) > 999 else 34, *[56] * (len(headings) - 6), 28, 64, 60, 66, 96]
-        self.table.rows.editable = set(range(1, len(headings) - 4))
+        self.table.rows.editable = set(range(1, len(headings) - (3 if isinstance(frame, Frame) else 4)))
         self._following = True
         self.table.refresh(len(key), headings, widths, self.look)
         self._following = False
@@ -84,7 +87,11 @@ class PointsTable(View):
         self.table.edit_row(int(np.flatnonzero(self.order == row)[0]), 1)
 
     def _typed(self, line: int, column: int, text: str) -> None:
-        self.typed.emit(int(self.order[line]), None if column == len(self._columns) - 5 else column - 1, text)
+        row, from_end = int(self.order[line]), len(self._columns) - column
+        if from_end == 4:
+            self.alpha_typed.emit(row, text)
+        else:
+            self.typed.emit(row, None if from_end == 5 else column - 1, text)
 
     def _select(self) -> None:
         if not self._following:

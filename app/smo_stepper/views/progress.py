@@ -57,8 +57,10 @@ class ProgressPlot(View):
         strokes = Stroke(theme.ink, 2 * self.look.scale), Stroke(theme.muted, 1)
         xs = round_ticks(0, last, self.gap.mapping.width / self.look.px(70), 1)
 
-        top = max(min(float(primals.max()), 3 * duals.max()), duals.max()) * 1.06 or 1.0
-        self.objectives.set_window(Window(-0.02 * last, 1.05 * last, -0.03 * top, top), xs)
+        top = max(min(float(primals.max()), 3 * duals.max()), abs(duals.max())) * 1.06 or 1.0
+        self.objectives.set_window(
+            Window(-0.02 * last, 1.05 * last, min(0, duals.min()) - 0.03 * top, top), xs
+        )
         self.objectives.set_marks(
             self._series("primal", steps, primals.clip(max=9 * top), (now, primal), strokes[1])
             | self._series("dual", steps, duals, (now, dual), strokes[0])

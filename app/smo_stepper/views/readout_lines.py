@@ -1,6 +1,6 @@
 """The two lines that are always in sight: this step's numbers, and the status."""
 
-from smo_stepper.explain import readouts
+from smo_stepper.explain import endings, readouts
 from smo_stepper.explain.frame import Blank, Frame
 from smo_stepper.i18n import tr, trn
 from smo_stepper.views.focus import Focus
@@ -57,3 +57,29 @@ class StatusLine(View):
             for r in readouts.status(frame, self.look.notation)
         ]
         self.line.set_cells(cells, self.look)
+
+
+class Summary(View):
+    """Where a run stands, in two lines, for a plot that has no panel beside it."""
+
+    def __init__(self, focus: Focus) -> None:
+        super().__init__(focus, tr("Summary"))
+        self.where, self.numbers = Line(14), Line()
+        self.setLayout(column(self.where, self.numbers, spacing=0))
+
+    def show_blank(self, blank: Blank) -> None:
+        for line in self.where, self.numbers:
+            line.set_cells([], self.look)
+
+    def show_frame(self, frame: Frame) -> None:
+        theme = self.look.theme
+        text = endings.headline(frame.end, frame.state) if frame.end else readouts.position(frame)
+        self.where.set_cells(
+            [Cell(text, theme.violator if frame.end and frame.end.cause else theme.ink)], self.look
+        )
+        readings = [
+            r for r in readouts.status(frame, self.look.notation) if not r.value.startswith(("w =", "Σ"))
+        ]
+        self.numbers.set_cells(
+            [Cell(r.value, getattr(theme, r.role or "muted"), tip=r.meaning) for r in readings], self.look
+        )

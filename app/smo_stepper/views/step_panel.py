@@ -24,6 +24,7 @@ from smo_stepper.views.view import View, column, row
 
 class StepPanel(View):
     phase_chosen = pyqtSignal(object)
+    remedy_wanted = pyqtSignal(str)
 
     def __init__(self, focus: Focus) -> None:
         super().__init__(focus, tr("This step"))
@@ -31,6 +32,9 @@ class StepPanel(View):
         self.prose, self.story = Prose(self.accessibleName()), Prose(tr("How this pair was found"))
         self.kernel_table = Prose(tr("Kernel table"))
         self.formula, self.slices, self.b_plot = FormulaView(focus), SlicePlots(focus), BPlot(focus)
+        self.finish = QPushButton()
+        self.finish.setObjectName("primary")
+        self.finish.clicked.connect(lambda: self.remedy_wanted.emit(self._remedy()))
         self.figure = QStackedWidget()
         for page in self.story, self.slices, self.b_plot, self.kernel_table:
             self.figure.addWidget(page)
@@ -40,6 +44,7 @@ class StepPanel(View):
                 (self.prose, 1),
                 self.formula,
                 (self.figure, 1),
+                self.finish,
                 spacing=5,
             )
         )
@@ -66,6 +71,9 @@ class StepPanel(View):
     def _type_size(self) -> float:
         return 16 if self.width() >= self.look.px(600) and self.height() >= self.look.px(700) else 14
 
+    def _remedy(self) -> endings.Remedy | None:
+        return endings.remedy(self.frame.end, self.frame.state) if isinstance(self.frame, Frame) else None
+
     def _arrange(self, phase: Phase | None, figure: QWidget | None) -> None:
         """Within steps every part keeps its height. At the start and the End the words get the room."""
         for each, button in self.phases.items():
@@ -78,6 +86,10 @@ class StepPanel(View):
             self.formula.setFixedHeight(min(self.look.px(210), round(0.32 * self.height())))
             self.formula.setVisible(self._in_step)
             self.figure.setMaximumHeight(10_000 if self._in_step else self.look.px(130))
+        self.finish.setVisible(self._remedy() is not None)
+        self.finish.setText(
+            tr("Standardize") if self._remedy() == "standardize" else tr("Finish with Platt's Algorithm")
+        )
         self.figure.setVisible(figure is not None)
         if figure:
             self.figure.setCurrentWidget(figure)
@@ -95,7 +107,7 @@ class StepPanel(View):
             self._show_end(frame, frame.end)
         else:
             self._arrange(None, None)
-            opening, document = endings.opening(self.look.notation), frame.document
+            opening, document = endings.opening(frame.state, self.look.notation), frame.document
             self.prose.say(
                 opening,
                 self.look,
@@ -133,6 +145,8 @@ class StepPanel(View):
     def _show_end(self, frame: Frame, end: End) -> None:
         self._arrange(None, self.b_plot if end.b != end.b_old else None)
         paragraphs = endings.ending(end, frame.state, self.look.notation)
+        if frame.optimum:
+            paragraphs.insert(1, endings.shortfall(frame.state, frame.optimum))
         last_look = "\n".join(transcript.story(frame, self.look.notation))
         self.prose.say(
             paragraphs,

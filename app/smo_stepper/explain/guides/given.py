@@ -13,10 +13,6 @@ class GivenGuide(Guide):
     def title(self) -> str:
         return tr("By hand")
 
-    @property
-    def cache(self) -> str:
-        return tr("cached (free points)")
-
     def choice(self, frame: Frame, step: Step, notation: Notation) -> str:
         rows = {"row1": notation.row(step.i1), "row2": notation.row(step.i2)}
         if step.why == "stored":
@@ -32,7 +28,7 @@ class GivenGuide(Guide):
             return [
                 tr("On this computer, rounding broke a tie the other way, so the saved pairs are followed.")
             ]
-        return []
+        return [tr("After this step the algorithm takes over again, from its beginning.")]
 
     def code(self, frame: Frame, notation: Notation) -> list[CodeLine]:
         pair = ", ".join(str(notation.row(row)) for row in frame.pair)

@@ -8,6 +8,7 @@ import numpy as np
 from smo_core import Step, measures
 from smo_core.arguments import Mask, Rows
 from smo_core.records import Reason
+from smo_stepper.document.cursor import Phase
 from smo_stepper.explain.frame import Frame
 from smo_stepper.explain.notation import Notation
 from smo_stepper.explain.numbers import number, tidy
@@ -26,14 +27,21 @@ class CodeLine(NamedTuple):
 class Guide(ABC):
     """Texts come back in the default notation's symbols, to be reworded by the caller."""
 
+    textbook = False  # whether its takeStep skips η ≤ 0 and very short moves
+    closes_b = False  # whether it works on b_up and b_low
+
     @property
     @abstractmethod
     def title(self) -> str: ...
 
     @property
-    @abstractmethod
     def cache(self) -> str:
         """Which errors it keeps, for the legend."""
+        return tr("cached (free points)")
+
+    def cached(self, frame: Frame) -> Mask:
+        """The errors that it holds in its cache; it computes the others when it needs them."""
+        return (frame.after if frame.phase == Phase.ERRORS else frame.before).free
 
     @abstractmethod
     def choice(self, frame: Frame, step: Step, notation: Notation) -> str:
@@ -74,6 +82,8 @@ def reason_text(reason: Reason) -> str:
         "no-room": tr("L = H, so there is no room to move"),
         "no-gain": tr("W has no peak, and neither end gains"),
         "too-small": tr("neither α would change"),
+        "no-peak": tr("W has no peak, a case that this version skips"),
+        "too-short": tr("α₂ would move by less than 0.00001"),
         "unbounded": tr("W has no peak and H = ∞, so W would rise for ever"),
     }[reason]
 
@@ -90,8 +100,8 @@ def refusals(frame: Frame, notation: Notation) -> list[str]:
         )
     return lines + [
         trn(
-            "{n} more partner refused: {reason}.",
-            "{n} more partners refused: {reason}.",
+            "{n} more attempt refused: {reason}.",
+            "{n} more attempts refused: {reason}.",
             count,
             reason=reason_text(reason),
         )

@@ -54,9 +54,10 @@ def story(frame: Frame, examined: str, notation: Notation) -> list[str]:
     found = stretches(frame, examined)
     if len(found) > 1 and not len(found[0].fine) and not len(found[0].stuck):
         found = found[1:]
-    lines = [" ".join([_heading(stretch), *_passed(stretch, notation)]) for stretch in found]
-    if len(lines) > TOLD:
-        lines[1:-1] = [trn("{n} more pass made no step.", "{n} more passes made no step.", len(lines) - 2)]
+    told = found if len(found) <= TOLD else [found[0], found[-1]]
+    lines = [" ".join([_heading(stretch), *_passed(stretch, notation)]) for stretch in told]
+    if told is not found:
+        lines.insert(1, trn("{n} more pass made no step.", "{n} more passes made no step.", len(found) - 2))
     return lines
 
 

@@ -15,10 +15,6 @@ class PlattGuide(Guide):
     def title(self) -> str:
         return tr("Platt 1998")
 
-    @property
-    def cache(self) -> str:
-        return tr("cached (free points)")
-
     def choice(self, frame: Frame, step: Step, notation: Notation) -> str:
         row, free = notation.row(step.i1), int(frame.before.free.sum())
         if step.why == "largest-step" and step.E2 > 0:
