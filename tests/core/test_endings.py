@@ -65,7 +65,8 @@ def test_a_hard_margin_on_one_point_with_both_labels_is_not_separable(algorithm,
 @each_exact_algorithm
 def test_a_hard_margin_on_a_narrow_gap_is_not_given_up(algorithm):
     X = [(-3, 0.01), (3, 0.01), (1, 2), (-2, -0.01), (2, -0.01), (0, -2)]
-    result = solve(Problem(X, [1, 1, 1, -1, -1, -1], math.inf), algorithm=algorithm)
+    # The maximal violating pair zigzags here, and needs more steps than the default cap allows.
+    result = solve(Problem(X, [1, 1, 1, -1, -1, -1], math.inf), algorithm=algorithm, max_steps=400_000)
     assert result.ending == "optimal" and result.w == pytest.approx([0, 100], abs=0.2)
 
 

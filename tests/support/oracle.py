@@ -4,9 +4,12 @@ W(α) = Σα − ½ αᵀQα with Q = yyᵀ∘K. A step moves α along a directi
 and curvature all follow from d, the box and Q. Every allowance is a multiple of the rounding in its terms.
 """
 
+import copy
 import math
+import warnings
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 
 from smo_core import RBF, End, Linear, Polynomial, Sigmoid, Step, events
@@ -77,10 +80,22 @@ class Oracle:
         return (floors.max() - ceilings.min()) / 2
 
     def libsvm_dual(self):
-        svc = SVC(C=self.C, kernel="precomputed", tol=1e-5).fit(self.K, self.y)
-        alphas = np.zeros(len(self.y))
-        alphas[svc.support_] = np.abs(svc.dual_coef_[0])
-        return self.W(alphas)
+        """LIBSVM holds K in single precision, and may chase that noise for ever without closing its gap.
+
+        So K is rounded for it, or its diagonal would disagree with its rows, and its steps are limited.
+        Cut short, its α must prove optimal with the true K, or it starts again in another order.
+        """
+        theirs, order, random = copy.copy(self), np.arange(len(self.y)), np.random.default_rng(0)
+        for _ in range(20):
+            svc = SVC(C=self.C, kernel="precomputed", tol=1e-5, max_iter=500_000)
+            with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+                svc.fit(self.K[np.ix_(order, order)].astype(np.float32), self.y[order])
+            theirs.alphas = np.zeros(len(order))
+            theirs.alphas[order[svc.support_]] = np.abs(svc.dual_coef_[0])
+            if svc.fit_status_ == 0 or theirs.least_violation() < 2e-4:
+                return self.W(theirs.alphas)
+            random.shuffle(order)
+        raise AssertionError("LIBSVM does not finish on this problem")
 
     def check_step(self, step):
         pair, old, E = [step.i1, step.i2], self.alphas.copy(), self.errors()
