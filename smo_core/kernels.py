@@ -8,13 +8,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from smo_core.arguments import Floats, finite, positive, whole
+from smo_core.arguments import Floats, Rows, finite, positive, whole
 
 # Writes one row, or a slice of rows, of a kernel matrix into the array it is given.
 RowWriter: TypeAlias = Callable[[int | slice, Floats], Floats]
 
 MAX_DEGREE = 50
 BLOCK = 1 << 16  # kernel values held at once while summing over support vectors
+CACHE_BYTES = 128 << 20
 
 
 def squared_norms(X: Floats) -> Floats:
@@ -179,18 +180,18 @@ class RBF(Kernel):
 
 
 class KernelCache:
-    """The most recently used rows of the n × n kernel matrix, in a block of fixed size."""
+    """The most recently used rows of the n × n kernel matrix, at most `capacity` of them."""
 
     def __init__(self, kernel: Kernel, X: Floats) -> None:
         n, features = X.shape
-        # A row of few features is cheaper to compute again than fresh memory is to touch.
-        budget = min(128, 2 * features) << 20
-        self.capacity = min(n, max(2, budget // (8 * n)))
+        worth_keeping = max(128, 12 * features)  # the more features, the dearer a row is to compute again
+        self.capacity = min(n, worth_keeping, CACHE_BYTES // (8 * n))
         self.diagonal = kernel.diagonal(X)
+        self._constant_diagonal = bool((self.diagonal == self.diagonal[0]).all())
         self._X = X
         self._write = kernel.rows(X, X)
-        self._block = np.empty((self.capacity, n))
         self._rows: OrderedDict[int, Floats] = OrderedDict()
+        self._dropped: set[int] = set()
 
     def row(self, i: int) -> Floats:
         """K(x_i, ·). It stays valid while one more row is fetched."""
@@ -198,9 +199,19 @@ class KernelCache:
         if i in rows:
             rows.move_to_end(i)
         else:
-            space = self._block[len(rows)] if len(rows) < self.capacity else rows.popitem(last=False)[1]
-            rows[i] = self._write(i, space)
+            rows[i] = self._write(i, self._space_for(i))
         return rows[i]
+
+    def _space_for(self, i: int) -> Floats:
+        """Fresh memory costs more to touch than a row does to compute, and many rows are wanted only once.
+        So the cache grows only for a row that it has dropped before.
+        """
+        held = len(self._rows)
+        if held < 2 or (held < self.capacity and i in self._dropped):
+            return np.empty(len(self._X))
+        oldest, space = self._rows.popitem(last=False)
+        self._dropped.add(oldest)
+        return space
 
     def pair(self, i1: int, i2: int) -> tuple[float, float, float]:
         """K11, K12 and K22. For duplicate points they are equal to the last bit, so that η is 0."""
@@ -208,3 +219,8 @@ class KernelCache:
         if abs(K12 - K11) <= 1e-9 * abs(K11) and np.array_equal(self._X[i1], self._X[i2]):
             return K11, K11, K11
         return K11, K12, K22
+
+    def pairs(self, i1: int, others: Rows) -> tuple[float, Floats, Floats | float]:
+        """The same for many partners at once, though with duplicates equal only to within rounding."""
+        K11 = self.diagonal.item(i1)
+        return K11, self.row(i1).take(others), K11 if self._constant_diagonal else self.diagonal.take(others)

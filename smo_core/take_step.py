@@ -102,7 +102,7 @@ def bounds(y1: int, y2: int, alpha1: float, alpha2: float, C: float) -> tuple[fl
     return max(0.0, alpha1 + alpha2 - C), min(C, alpha1 + alpha2)
 
 
-def curvature(K11: float, K12: Value, K22: Value) -> Value:
+def curvature(K11: float, K12: Value, K22: Value | float) -> Value:
     """η: how sharply W bends down along the line. (15)"""
     return K11 + K22 - 2 * K12
 

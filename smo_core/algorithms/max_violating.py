@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from smo_core.arguments import Floats
+from smo_core.arguments import Floats, Rows
 from smo_core.measures import can_move
 from smo_core.records import Event
 from smo_core.state import State
@@ -18,32 +18,41 @@ from smo_core.take_step import take_step
 def max_violating(state: State, _: Random) -> Iterator[Event]:
     sets = UpAndLow(state)
     while True:
-        i1, i2 = int(sets.F_of_up().argmin()), int(sets.F_of_low().argmax())
-        if state.F[i2] - state.F[i1] <= 2 * state.tol:  # b_low − b_up
+        i1 = sets.least_of_up()
+        partners, rise = sets.partners(i1)
+        if closed(rise, state.tol):
             return
+        i2 = partners.item(rise.argmax())
         if not (yield from take_step(state, i1, i2, "max-violating")):
             return
         sets.update(i1, i2)
 
 
+def closed(rise: Floats, tol: float) -> bool:
+    """Whether b_low − b_up, which is the largest rise, is at most 2·tol."""
+    return len(rise) == 0 or rise.item(rise.argmax()) <= 2 * tol
+
+
 class UpAndLow:
-    """The two sets, as 0 for a member and ±∞ otherwise, so that adding one to F hides all others."""
+    """The points whose α·y can go up, and those whose α·y can go down."""
 
     def __init__(self, state: State) -> None:
         self._state = state
-        up, low = can_move(state.problem.y, state.alphas, state.problem.C)
-        self._up, self._low = np.where(up, 0, np.inf), np.where(low, 0, -np.inf)
-        self._scratch = np.empty(state.problem.n)
+        up, self._low = can_move(state.problem.y, state.alphas, state.problem.C)
+        self._unless_up = np.where(up, 0, np.inf)  # added to F, it hides all other points
 
-    def F_of_up(self) -> Floats:
-        """Valid until the next call of either."""
-        return np.add(self._state.F, self._up, out=self._scratch)
+    def least_of_up(self) -> int:
+        """The point whose F is b_up."""
+        return int((self._state.F + self._unless_up).argmin())
 
-    def F_of_low(self) -> Floats:
-        return np.add(self._state.F, self._low, out=self._scratch)
+    def partners(self, i1: int) -> tuple[Rows, Floats]:
+        """The points of `low` with F2 > F1, which are few late in a run, and the rise F2 − F1 of each."""
+        F, F1 = self._state.F, self._state.F.item(i1)
+        (rows,) = (self._low & (F > F1)).nonzero()
+        return rows, F.take(rows) - F1
 
     def update(self, *moved: int) -> None:
         state = self._state
         for i in moved:
-            up, low = can_move(state.labels[i], state.alphas.item(i), state.problem.C)
-            self._up[i], self._low[i] = 0 if up else np.inf, 0 if low else -np.inf
+            up, self._low[i] = can_move(state.labels[i], state.alphas.item(i), state.problem.C)
+            self._unless_up[i] = 0.0 if up else np.inf

@@ -10,7 +10,7 @@ import numpy as np
 
 from smo_core.algorithms.platt import Attempt, outer_loop
 from smo_core.algorithms.simplified import TEXTBOOK, any_other
-from smo_core.records import Event, Refusal, Why
+from smo_core.records import Event, Step, Why
 from smo_core.state import State
 from smo_core.take_step import take_step
 
@@ -23,11 +23,10 @@ def inner_loop(state: State, i1: int, random: Random) -> Attempt:
     flag(state, i1)
     i2, why = select_partner(state, i1, random)
     for outcome in take_step(state, i1, i2, why, TEXTBOOK):
-        refused = isinstance(outcome, Refusal)
-        if not isinstance(outcome, Refusal) or outcome.reason not in ("no-room", "no-peak"):
+        if isinstance(outcome, Step) or outcome.reason not in ("no-room", "no-peak"):
             flag(state, i2)  # it reached the clip
         yield outcome
-    return not refused
+    return isinstance(outcome, Step)
 
 
 def select_partner(state: State, i1: int, random: Random) -> tuple[int, Why]:

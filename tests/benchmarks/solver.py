@@ -1,11 +1,19 @@
-"""`solve(algorithm="libsvm")` beside scikit-learn's SVC: same data, same stopping gap, same objective."""
+"""`solve(algorithm="libsvm")` beside scikit-learn's SVC: same data, same stopping gap, same objective.
+
+Give sizes as arguments to run only those.
+"""
+
+import sys
+import tracemalloc
 
 import numpy as np
 from sklearn.svm import SVC
 
 from smo_core import RBF, Linear, Problem, solve
 from smo_stepper.document.shapes import generate
-from tests.benchmarks.timing import best_seconds
+from tests.benchmarks.timing import seconds
+
+SIZES = 200, 1000, 2000, 5000, 20000
 
 
 def clouds(count, features, seed):
@@ -22,40 +30,44 @@ def problems(count, seed=2027):
         yield f"{shape}, linear", Problem(*generate(shape, count, noise, seed), kernel=Linear())
 
 
+def fit(problem):
+    """From the bare arrays, since SVC's time includes checking them too."""
+    return solve(Problem(problem.X, problem.y, problem.C, problem.kernel), algorithm="libsvm")
+
+
 def ratio(problem, repeats):
-    options = (
-        {"kernel": "rbf", "gamma": problem.kernel.gamma}
-        if isinstance(problem.kernel, RBF)
-        else {"kernel": "linear"}
-    )
-    peer, results = SVC(C=problem.C, tol=2e-3, **options), []
-    theirs = best_seconds(lambda: peer.fit(problem.X, problem.y), repeats)
-    ours = best_seconds(
-        lambda: results.append(
-            solve(Problem(problem.X, problem.y, problem.C, problem.kernel), algorithm="libsvm")
-        ),
-        repeats,
-    )
-    weights = peer.dual_coef_[0]
-    objective = (
-        np.abs(weights).sum()
-        - weights @ (peer.decision_function(peer.support_vectors_) - peer.intercept_) / 2
-    )
-    assert results[0].ending == "optimal"
-    assert abs(results[0].dual / objective - 1) < 1e-4
-    return theirs / ours
+    """The best time of each, taken in turns so that both meet the same load on the machine."""
+    options = {"gamma": problem.kernel.gamma} if isinstance(problem.kernel, RBF) else {"kernel": "linear"}
+    peer, results, theirs, ours = SVC(C=problem.C, tol=2e-3, **options), [], [], []
+    for _ in range(repeats):
+        theirs.append(seconds(lambda: peer.fit(problem.X, problem.y)))
+        ours.append(seconds(lambda: results.append(fit(problem))))
+        result = results.pop()
+    weights, support = peer.dual_coef_[0], peer.support_vectors_
+    objective = np.abs(weights).sum() - weights @ problem.kernel.weighted_sum(support, weights, support) / 2
+    assert result.ending == "optimal"
+    assert abs(result.dual / objective - 1) < 1e-4
+    return min(theirs) / min(ours)
 
 
-def main(sizes=(200, 1000, 2000, 5000, 20000)):
-    print("SVC's time over ours; above 1, ours is faster")
-    columns = [
-        {name: ratio(problem, 2 if count > 5000 else 5) for name, problem in problems(count)}
-        for count in sizes
-    ]
-    print(f"{'points':<18}" + "".join(f"{count:>8,}" for count in sizes))
-    for name in columns[0]:
-        print(f"{name:<18}" + "".join(f"{column[name]:>8.1f}" for column in columns))
+def peak_megabytes(problem):
+    """All that the solver allocates, arrays included. Tracing is slow, so this run is not a timed one."""
+    tracemalloc.start()
+    try:
+        fit(problem)
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+def main(sizes=SIZES):
+    print(f"SVC's time over ours (above 1, ours is faster), and our peak memory at {max(sizes):,} points")
+    print(f"{'points':<18}" + "".join(f"{count:>8,}" for count in sizes) + f"{'MB':>8}")
+    for row in zip(*map(problems, sizes), strict=True):
+        name, largest = row[-1]
+        ratios = "".join(f"{ratio(problem, 2 if problem.n > 5000 else 5):>8.1f}" for _, problem in row)
+        print(f"{name:<18}{ratios}{peak_megabytes(largest):>8.0f}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(sorted(map(int, sys.argv[1:])) or SIZES)

@@ -91,6 +91,22 @@ def test_rows_stay_right_through_evictions_and_each_outlives_the_next_fetch():
         assert np.abs(np.array([cache.row(i), cache.row(j)]) - K[[i, j]]).max() < 1e-12
 
 
+@each_kernel
+def test_many_partners_at_once(kernel):
+    X, others = cloud(9), np.array([7, 0, 4])
+    K = reference(kernel, X, X)
+    K11, K12, K22 = KernelCache(kernel, X).pairs(2, others)
+    assert_allclose(
+        np.broadcast_arrays(K11, K12, K22), [[K[2, 2]] * 3, K[2, others], K[others, others]], atol=1e-12
+    )
+
+
+def test_the_cache_grows_only_for_rows_that_are_wanted_again():
+    cache = KernelCache(RBF(), cloud(1000))
+    assert len({cache.row(i).ctypes.data for i in range(50)}) == 2
+    assert len({cache.row(i).ctypes.data for i in range(40)}) == 40
+
+
 def test_a_run_on_the_most_points_allowed_needs_little_memory():
     problem = overlapping(50_000, kernel=RBF())
     tracemalloc.start()
