@@ -87,5 +87,8 @@ def primal(state: State) -> float:
 
 
 def rounding(state: State) -> float:
-    """A measured bound on how far rounding has moved any error from its true value."""
-    return 1e-15 * float(state.alphas.sum()) * state.problem.max_K
+    """A measured bound on how far rounding has moved any error from its true value.
+
+    The digits that a large start has cost F do not come back when α shrinks.
+    """
+    return 1e-15 * max(float(state.alphas.sum()), state.start_sum) * state.problem.max_K

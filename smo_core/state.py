@@ -25,8 +25,8 @@ class State:
         self.F: Floats = -problem.y
         self.b = 0.0
         self.dual = 0.0
-        # The step by which `mlia` had flagged each point. It is a record of the whole run, so copies share
-        # it.
+        self.start_sum = 0.0  # Σα before step 1
+        # The step by which `mlia` had flagged each point: a record of the whole run, which copies share.
         self.flagged_at: Floats = np.full(problem.n, np.inf)
 
     def copy(self) -> Self:

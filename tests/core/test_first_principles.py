@@ -4,14 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smo_core import Step, events
+from smo_core import Refusal, Step, events, solve
+from smo_core.history import REASONS
 from tests.support.oracle import Oracle, check_run
 from tests.support.problems import (
+    EXACT,
     KERNELS,
     SEMIDEFINITE,
     each_algorithm,
     each_exact_algorithm,
     hard_margin_problems,
+    numbered,
     overlapping,
     problems,
     seeded,
@@ -29,6 +32,17 @@ def test_a_problem_within_reach_ends_at_the_optimum_of_libsvm(algorithm, kernel,
     oracle, end = check_run(within_reach(data.draw(problems(kernel))), algorithm=algorithm, seed=seed)
     assert end.ending == "optimal"
     assert oracle.W(oracle.alphas) == pytest.approx(oracle.libsvm_dual(), rel=1e-3, abs=0)
+
+
+@pytest.mark.parametrize("first", range(0, 1000, 100))
+def test_a_thousand_problems_end_at_the_optimum_of_libsvm(first):
+    for seed in range(first, first + 100):
+        problem = numbered(seed)
+        oracle = Oracle(problem)
+        optimum = pytest.approx(oracle.libsvm_dual(), rel=1e-3, abs=0)
+        for algorithm in EXACT:
+            result = solve(problem, algorithm=algorithm, seed=seed)
+            assert (result.ending, oracle.W(result.alphas)) == ("optimal", optimum), (seed, algorithm)
 
 
 @each_algorithm
@@ -62,3 +76,10 @@ def test_the_oracle_notices_a_false_claim_of_the_optimum():
     *before, end = events(problem, max_steps=20)
     with pytest.raises(AssertionError):
         Oracle(problem).follow([*before, end._replace(ending="optimal", cause=None)], max_steps=20)
+
+
+@pytest.mark.parametrize("textbook", [False, True])
+@pytest.mark.parametrize("reason", REASONS)
+def test_the_oracle_notices_a_good_pair_refused(reason, textbook):
+    with pytest.raises(AssertionError):
+        Oracle(overlapping(), textbook=textbook).check_refusal(Refusal(0, 1, reason, "random"))

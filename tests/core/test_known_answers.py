@@ -1,16 +1,22 @@
 """Answers from textbooks, papers and other solvers."""
 
+import json
 import math
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from pytest import approx
 from sklearn.datasets import load_svmlight_file
 
-from smo_core import RBF, Linear, Polynomial, Problem, State, solve
+from smo_core import RBF, Linear, Polynomial, Problem, State, events, solve
 from smo_core.take_step import propose
+from smo_stepper.cli import main
 from tests.support.problems import each_exact_algorithm
-from tests.support.shared import shared_file
+from tests.support.shared import SHARED_DATA, shared_file
+
+INDEX = SHARED_DATA / "expected.json"
+REAL_FILES = json.loads(INDEX.read_text(encoding="utf-8")) if INDEX.is_file() else [{"file": INDEX.name}]
 
 
 def optimum(problem, algorithm, tol=1e-6):
@@ -77,6 +83,19 @@ def test_machine_learning_in_action_at_the_default_tolerance(algorithm):
     assert result.w == approx([0.8144, -0.2725], abs=0.002) and result.b == approx(-3.838, abs=0.005)
 
 
+def test_the_books_algorithm_stalls_at_the_answer_that_its_readers_report():
+    problem, reproduced = mlia_test_set(), 0
+    for seed in range(20):
+        _, first, *_ = events(problem, algorithm="mlia", seed=seed)
+        if problem.y[first.i2] == problem.y[0]:
+            result = solve(problem, algorithm="mlia", seed=seed)
+            assert [*result.w, result.b] == approx([0.65307162, -0.17196128, -2.89901748], abs=1e-8)
+            assert (result.ending, result.cause) == ("stalled", "no-fallback")
+            assert result.violators.size and result.dual < 0.9 * 0.368749
+            reproduced += 1
+    assert reproduced >= 5
+
+
 def test_a_readers_first_step_on_machine_learning_in_action():
     step = propose(State(mlia_test_set(), tol=1e-3), 0, 77, "full-scan")
     assert (step.eta, step.b) == approx((23.730183, -2.3842744), abs=1e-6)
@@ -97,3 +116,13 @@ def test_heart_scale(algorithm):
 def test_adult_as_in_platts_tables(algorithm, C, kernel, free, at_C):
     result = optimum(sparse("a1a", C, kernel), algorithm, tol=1e-3)
     assert (result.state.free.sum(), (result.alphas == C).sum()) == approx((free, at_C), abs=5)
+
+
+@each_exact_algorithm
+@pytest.mark.parametrize("entry", REAL_FILES, ids=lambda entry: entry["file"])
+def test_a_real_file_ends_at_the_objective_of_scikit_learn(entry, algorithm):
+    # The index gives each file's settings as command-line options.
+    source = str(shared_file(entry["file"]))
+    run = CliRunner().invoke(main, ["solve", source, "--json", "--algorithm", algorithm, *entry["options"]])
+    answer = json.loads(run.stdout)
+    assert (answer["ending"], answer["dual"]) == ("optimal", approx(entry["dual"], rel=1e-3))

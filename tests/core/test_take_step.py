@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from smo_core import Problem, Refusal, Sigmoid, State
+from smo_core.algorithms.simplified import TEXTBOOK
 from smo_core.take_step import apply, better_end, propose
 from tests.support.oracle import Oracle
 
@@ -99,3 +100,22 @@ def test_a_refusal_gives_its_reason(reason, xs, C, earlier, pair):
 def test_no_step_is_too_small_just_because_of_the_scale(scale):
     step = take(start([scale, 3 * scale], [-1, 1], C=math.inf), (0, 1))
     assert (step.alpha2 * scale**2, step.b) == approx((0.5, -2))
+
+
+@pytest.mark.parametrize(
+    ("reason", "state"),
+    [
+        ("no-peak", start([1, 1], [-1, 1])),
+        ("no-peak", start([1, 3], [-1, 1], kernel=Sigmoid())),
+        ("too-short", start([0, 448], [-1, 1])),  # α2 would be 2/448², just below 1e-5
+        ("too-short", start([1, 3], [-1, 1], C=9e-6)),
+    ],
+)
+def test_the_textbooks_refuse_steps_that_platt_takes(reason, state):
+    assert propose(state, 0, 1, "random", TEXTBOOK) == Refusal(0, 1, reason, "random")
+    assert attempt(state, 0, 1).gain > 0
+
+
+def test_the_textbooks_take_a_step_just_above_their_least_move():
+    state = start([0, 447], [-1, 1])
+    assert propose(state, 0, 1, "full-scan", TEXTBOOK) == attempt(state, 0, 1)

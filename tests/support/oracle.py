@@ -12,10 +12,12 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 
-from smo_core import RBF, End, Linear, Polynomial, Sigmoid, Step, events
+from smo_core import RBF, End, Linear, Polynomial, Refusal, Sigmoid, Step, events
 
 EPS = np.finfo(float).eps
 SNAP = 1e-12
+TEXTBOOK = {"mlia", "simplified"}  # they skip η ≤ 0, and any move of α2 below LEAST_MOVE
+LEAST_MOVE = 1e-5
 
 
 def kernel_matrix(kernel, A, B):
@@ -36,9 +38,10 @@ def close(got, expected, allowance):
 
 
 class Oracle:
-    """Follows a run from α = 0 and b = 0, and asserts that each event is right."""
+    """Follows a run from α = 0 and b = 0, or from `start`, and asserts that each event is right."""
 
-    def __init__(self, problem, tol=1e-3):
+    def __init__(self, problem, tol=1e-3, *, textbook=False, start=None):
+        self.textbook = textbook
         self.X, self.y, self.C, self.tol = problem.X, problem.y, problem.C, tol
         self.K = kernel_matrix(problem.kernel, self.X, self.X)
         self.Q = np.outer(self.y, self.y) * self.K
@@ -47,6 +50,11 @@ class Oracle:
         self.alphas, self.b, self.steps = np.zeros(problem.n), 0.0, 0
         self.noise = 16 * EPS  # in any f(x_i)
         self.W_noise = self.snapped = 0.0
+        self._refused = set()  # since the last step
+        if start:
+            self.alphas, self.b = np.array(start.alphas, dtype=float), start.b
+            self.noise += self.K_noise * self.alphas.sum() + 4 * EPS * abs(self.b)
+            self.W_noise = self.noise * self.alphas.sum()
 
     def _size_of_terms(self, kernel):
         """How large the numbers get on the way to a kernel value."""
@@ -116,18 +124,57 @@ class Oracle:
         assert all(alpha in (0, self.C) or snap / 8 < alpha < self.C - snap / 8 for alpha in new)
         assert close(self.y @ self.alphas, self.y @ old, 2 * snap + 8 * EPS * old.sum())
 
+        if self.textbook:
+            assert step.eta > 0 and abs(step.alpha2 - step.alpha2_old) >= LEAST_MOVE - snap
         self._check_move(step, old, snap)
         self._check_b(step)
+        self._refused.clear()
+
+    def _line(self, i1, i2, alphas):
+        """As α2 changes and α1 follows: the room back and forth, and W's slope and curvature."""
+        d = np.zeros(len(alphas))
+        d[i2], d[i1] = 1, -self.y[i2] / self.y[i1]
+        walls = [sorted([(0 - alphas[i]) / d[i], (self.C - alphas[i]) / d[i]]) for i in (i1, i2)]
+        back, forth = max(wall[0] for wall in walls), min(wall[1] for wall in walls)
+        return back, forth, d @ (1 - self.Q @ alphas), d @ self.Q @ d
+
+    def check_refusal(self, refusal):
+        i1, i2, reason, _ = refusal
+        assert (reason == "same-point") == (i1 == i2)
+        if i1 == i2 or refusal in self._refused:
+            return
+        self._refused.add(refusal)
+        back, forth, slope, curvature = self._line(i1, i2, self.alphas)
+        snap, flat = 4 * SNAP * (self.alphas[i1] + self.alphas[i2]), curvature <= 4 * self.K_noise
+        ways = (forth, slope), (-back, -slope)
+
+        def best_within(reach):
+            noise = 2 * self.noise + 4 * self.K_noise * reach
+            return all(room <= reach or rise - curvature * reach <= noise for room, rise in ways)
+
+        assert reason == "no-room" or forth > back
+        match reason:
+            case "no-room":
+                assert forth - back <= snap
+            case "no-peak":
+                assert self.textbook and flat
+            case "too-short":
+                assert self.textbook and best_within(LEAST_MOVE + snap)
+            case "too-small":
+                assert best_within(snap)
+            case "no-gain":
+                assert flat and not self.textbook
+                for room, rise in ways:
+                    t = room if room < math.inf else 0
+                    assert rise - curvature * t / 2 <= 2 * (self.noise + self.K_noise * t) or room <= snap
+            case _:
+                assert reason == "unbounded" and flat and forth == math.inf
 
     def _check_move(self, step, old, snap):
-        d = np.zeros(len(old))
-        d[step.i2], d[step.i1] = 1, -self.y[step.i2] / self.y[step.i1]
-        walls = [sorted([(0 - old[i]) / d[i], (self.C - old[i]) / d[i]]) for i in (step.i1, step.i2)]
-        back, forth = max(wall[0] for wall in walls), min(wall[1] for wall in walls)
+        back, forth, slope, curvature = self._line(step.i1, step.i2, old)
         for got, t in (step.L, back), (step.H, forth):
             assert close(got, old[step.i2] + t, snap + 4 * EPS * abs(got) if t < math.inf else 0)
 
-        slope, curvature = d @ (1 - self.Q @ old), d @ self.Q @ d
         assert close(step.eta, curvature, 4 * self.K_noise)
         if step.eta > 0:
             to_peak = step.alpha2_unclipped - step.alpha2_old
@@ -191,11 +238,14 @@ class Oracle:
             assert not isinstance(event, End)
             if isinstance(event, Step):
                 self.check_step(event)
+            elif isinstance(event, Refusal):
+                self.check_refusal(event)
         self.check_end(end, max_steps)
         return end
 
 
 def check_run(problem, *, max_steps=200_000, tol=1e-3, **options):
     """Hold a whole run against the oracle. Returns the oracle, at the last state, and the End."""
-    oracle = Oracle(problem, tol)
+    start = options["recipe"].start if "recipe" in options else None
+    oracle = Oracle(problem, tol, textbook=options.get("algorithm") in TEXTBOOK, start=start)
     return oracle, oracle.follow(events(problem, max_steps=max_steps, tol=tol, **options), max_steps)

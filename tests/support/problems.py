@@ -12,7 +12,8 @@ from smo_core.algorithms import ALGORITHMS
 
 STOP_SHORT = {"mlia", "simplified"}
 each_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
-each_exact_algorithm = pytest.mark.parametrize("algorithm", [a for a in ALGORITHMS if a not in STOP_SHORT])
+EXACT = [algorithm for algorithm in ALGORITHMS if algorithm not in STOP_SHORT]
+each_exact_algorithm = pytest.mark.parametrize("algorithm", EXACT)
 
 LAYOUTS = ["cloud", "separated", "duplicates", "near-duplicates", "collinear", "lattice", "off-centre"]
 SEMIDEFINITE = ["linear", "poly", "rbf"]
@@ -89,6 +90,15 @@ def problems(kernel, C=None):
         C=powers_of_ten(-3, 3) if C is None else st.just(C),
         seed=st.integers(0, 2**32),
     )
+
+
+def numbered(seed):
+    """A problem from the same range as `problems`, semidefinite and within reach, without Hypothesis."""
+    random = np.random.default_rng([seed, 1])
+    kernel, layout = SEMIDEFINITE[seed % len(SEMIDEFINITE)], LAYOUTS[seed % len(LAYOUTS)]
+    n, features = random.integers(2, 21), random.integers(1, 5)
+    scale, C = 10 ** random.uniform(-4, 4), 10 ** random.uniform(-3, 3)
+    return within_reach(awkward(kernel, layout, n, features, scale, C, seed))
 
 
 def hard_margin_problems(kernel):
