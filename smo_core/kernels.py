@@ -184,7 +184,7 @@ class KernelCache:
 
     def __init__(self, kernel: Kernel, X: Floats) -> None:
         n, features = X.shape
-        worth_keeping = max(128, 12 * features)  # the more features, the dearer a row is to compute again
+        worth_keeping = max(128, 40 * features)  # the more features, the dearer a row is to compute again
         self.capacity = min(n, worth_keeping, CACHE_BYTES // (8 * n))
         self.diagonal = kernel.diagonal(X)
         self._constant_diagonal = bool((self.diagonal == self.diagonal[0]).all())
