@@ -71,8 +71,8 @@ def test_a_start_so_large_that_it_swamps_the_errors_is_not_solved(algorithm):
     ("recipe", "cause"),
     [
         (Recipe(Start((0.5, 0.5))), "each of the 3 points"),
-        (Recipe(Start((-0.5, 1, 0.5))), "between 0 and C = 1, but one is -0.5"),
-        (Recipe(Start((1, 1, 2))), "between 0 and C = 1, but one is 2"),
+        (Recipe(Start((-0.5, 1, 0.5))), "between 0 and C = 1,.* -0.5"),
+        (Recipe(Start((1, 1, 2))), "between 0 and C = 1,.* 2"),
         (Recipe(Start((0.5, 0.25, 0.5))), "Σαy must be 0, but it is 0.25"),
         (Recipe(Start((math.nan, 0, 0))), "NaN"),
         (Recipe(Start((0, 0, 0), math.inf)), "b must be a finite"),
