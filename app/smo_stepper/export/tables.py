@@ -91,9 +91,9 @@ FORMATS: dict[str, Callable[[Iterable[Explained], bool], Iterator[str]]] = {
 }
 
 
-def explained_steps(recording: Recording, explain: bool) -> Iterator[Explained]:
+def explained_steps(recording: Recording, explain: bool, first: int = 1) -> Iterator[Explained]:
     """Each step as soon as it is computed."""
-    for k in count(1):
+    for k in count(first):
         recording.extend(until=k)
         if recording.trace is None or recording.known < k:
             return
