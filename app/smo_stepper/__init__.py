@@ -7,9 +7,19 @@ from smo_core import Problem
 from smo_core.run import Options
 
 if TYPE_CHECKING:
+    from smo_stepper.checker import Checker
     from smo_stepper.gui.window import MainWindow
 
-__all__ = ["show"]
+__all__ = ["Checker", "show"]
+
+
+def __getattr__(name: str) -> "type[Checker]":
+    """Every module of the package runs this file first, so it must not import them all."""
+    if name != "Checker":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from smo_stepper.checker import Checker
+
+    return Checker
 
 
 def show(problem: Problem, *, block: bool | None = None, **options: Unpack[Options]) -> "MainWindow":

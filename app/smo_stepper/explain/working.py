@@ -1,6 +1,7 @@
 """The formulas of each phase, with this step's numbers."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -25,21 +26,41 @@ class Working(NamedTuple):
 
 def working(frame: Frame, step: Step, phase: Phase, notation: Notation) -> Working:
     values = step_values(frame, step, notation)
-
-    def formula(left: str, expression: str, *beside: str, expanded: str = "") -> Formula:
-        digits = telling_digits(*(values[name] for name in (left, *beside)))
-        return work_out(left, expression, values, notation, digits=digits, expanded=expanded)
-
-    plus_b = "+" if notation.b_sign > 0 else "-"
-    plus_eta, minus_eta = ("+", "-")[:: notation.eta_sign]
+    formula = partial(_formula, values, notation)
     match phase:
         case Phase.CHOOSE:
             name, formulas = "error", []
             for k, row in enumerate(frame.pair, 1):
                 terms, expansion = _sum_at(frame, row, k)
                 values |= terms
-                rest = f"{plus_b} b_old - y{k}"
+                rest = f"{'+' if notation.b_sign > 0 else '-'} b_old - y{k}"
                 formulas.append(formula(f"E{k}", f"sum{k} {rest}", expanded=f"{expansion} {rest}"))
+        case Phase.ERRORS:
+            name = "errors"
+            values |= _error_update(frame, step)
+            shift = "+ b - b_old" if notation.b_sign > 0 else "+ b_old - b"
+            formulas = [formula("Ek", f"Ek_old + y1*delta1*K1k + y2*delta2*K2k {shift}")]
+        case _:
+            name, formulas = step_formulas(step, frame.problem.C, phase, notation)
+    if not all(each.checks for each in formulas):
+        return Working(formulas, tr("≈: rounding in the computer decides these digits"))
+    if phase == Phase.CHOOSE:
+        support = listing(np.flatnonzero(frame.before.alphas), notation)
+        note = (
+            tr("k runs over the support vectors: {rows}", rows=support)
+            if support
+            else tr("every α is 0, so the sum is 0")
+        )
+        return Working(formulas, f"{note}   {notation.equation(name)}".strip())
+    return Working(formulas, notation.equation(name))
+
+
+def step_formulas(step: Step, C: float, phase: Phase, notation: Notation) -> tuple[str, list[Formula]]:
+    """For the phases from the bounds to b, which need only the step: the equation's name, and formulas."""
+    values = _values(step, C, notation)
+    formula = partial(_formula, values, notation)
+    plus_eta, minus_eta = ("+", "-")[:: notation.eta_sign]
+    match phase:
         case Phase.BOUNDS if step.y1 != step.y2:
             name = "bounds_unlike"
             formulas = [
@@ -81,7 +102,7 @@ def working(frame: Frame, step: Step, phase: Phase, notation: Notation) -> Worki
                 formula("alpha1", "alpha1_old + y1*y2*(alpha2_old - alpha2)", "alpha1_old"),
                 *(formula(f"delta{k}", f"alpha{k} - alpha{k}_old") for k in "12"),
             ]
-        case Phase.B:
+        case _:
             name = "b"
             shape = "b_old - {} - {} - {}" if notation.b_sign > 0 else "{} + {} + {} + b_old"
             formulas = [
@@ -89,31 +110,27 @@ def working(frame: Frame, step: Step, phase: Phase, notation: Notation) -> Worki
                 formula("b2", shape.format("E2", "y1*delta1*K12", "y2*delta2*K22")),
                 formula("b", "(b1 + b2)/2" if step.b_rule == "midpoint" else step.b_rule),
             ]
-        case Phase.ERRORS:
-            name = "errors"
-            values |= _error_update(frame, step)
-            shift = "+ b - b_old" if notation.b_sign > 0 else "+ b_old - b"
-            formulas = [formula("Ek", f"Ek_old + y1*delta1*K1k + y2*delta2*K2k {shift}")]
-    if not all(each.checks for each in formulas):
-        return Working(formulas, tr("≈: rounding in the computer decides these digits"))
-    if phase == Phase.CHOOSE:
-        support = listing(np.flatnonzero(frame.before.alphas), notation)
-        note = (
-            tr("k runs over the support vectors: {rows}", rows=support)
-            if support
-            else tr("every α is 0, so the sum is 0")
-        )
-        return Working(formulas, f"{note}   {notation.equation(name)}".strip())
-    return Working(formulas, notation.equation(name))
+    return name, formulas
+
+
+def _formula(
+    values: dict[str, float], notation: Notation, left: str, expression: str, *beside: str, expanded: str = ""
+) -> Formula:
+    digits = telling_digits(*(values[name] for name in (left, *beside)))
+    return work_out(left, expression, values, notation, digits=digits, expanded=expanded)
 
 
 def step_values(frame: Frame, step: Step, notation: Notation) -> dict[str, float]:
     """The step's numbers by name, with the notation's signs."""
+    return _values(step, frame.problem.C, notation)
+
+
+def _values(step: Step, C: float, notation: Notation) -> dict[str, float]:
     values = {name: value for name, value in step._asdict().items() if not isinstance(value, str)}
     for name in "b", "b1", "b2", "b_old":
         values[name] *= notation.b_sign
     values["eta"] *= notation.eta_sign
-    values["C"] = frame.problem.C
+    values["C"] = C
     values["delta1"], values["delta2"] = step.alpha1 - step.alpha1_old, step.alpha2 - step.alpha2_old
     for end in "LH":
         values[f"gain_{end}"] = gain(

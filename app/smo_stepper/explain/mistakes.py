@@ -1,0 +1,55 @@
+"""The known mistakes in words: what each is, and how to mend it."""
+
+from smo_stepper.i18n import tr
+
+
+def describe(id: str) -> str:
+    return {
+        "h-plus-alpha1": tr(
+            "For unequal labels, H adds α₁ where it should subtract it. Use H = min(C, C + α₂ − α₁)."
+        ),
+        "b-term-sign": tr(
+            "In b₁ and b₂, the term of one multiplier has the wrong sign. "
+            "Both terms take the sign of E: b₁ = b − E₁ − y₁Δα₁K₁₁ − y₂Δα₂K₁₂, and likewise b₂."
+        ),
+        "kkt-against-one": tr(
+            "The KKT test compares y·E with 1, though y·E is already y·f(x) − 1. "
+            "A point violates when y·E < −tol and α < C, or when y·E > tol and α > 0."
+        ),
+        "wrong-endpoint": tr(
+            "With η ≤ 0, α₂ goes to the worse end, so the objective at L and H has a slip. "
+            "Take the end with the larger gain y₂(E₁ − E₂)Δα₂ − ½ηΔα₂²."
+        ),
+        "stale-errors": tr(
+            "The errors are out of date: left at −y, or refreshed only for the pair. "
+            "A step changes the error of every point, so update them all or compute E = f(x) − y afresh."
+        ),
+        "no-clip": tr(
+            "α₂ is not clipped, so a multiplier can leave [0, C]. "
+            "Set α₂ = min(H, max(L, α₂)) before you work out α₁."
+        ),
+        "alpha1-sign": tr(
+            "α₁ moves the wrong way, or without the factor y₁y₂, so Σαy does not stay 0. "
+            "Use α₁ⁿᵉʷ = α₁ + y₁y₂(α₂ − α₂ⁿᵉʷ)."
+        ),
+        "b-always-midpoint": tr(
+            "b is always the midpoint of b₁ and b₂. "
+            "Take b₁ if 0 < α₁ < C, else b₂ if 0 < α₂ < C, and the midpoint only when neither holds."
+        ),
+        "bounds-swapped": tr(
+            "The two cases of L and H are exchanged. "
+            "Unequal labels use the difference α₂ − α₁, and equal labels use the sum α₁ + α₂."
+        ),
+        "eta-sign": tr(
+            "η has one book's sign and the update another's. "
+            "With η = K₁₁ + K₂₂ − 2K₁₂, add y₂(E₁ − E₂)/η to α₂; with η = 2K₁₂ − K₁₁ − K₂₂, subtract it."
+        ),
+        "labels-zero-one": tr("The labels are left as 0 and 1. Turn them into −1 and +1 before training."),
+        "alphas-start-nonzero": tr(
+            "The multipliers do not start at 0. Start with every α = 0, which makes Σαy = 0 on any data."
+        ),
+        "stopped-early": tr(
+            "The loop stops while some pair could still improve W. When a partner is refused try the "
+            "others, and stop only after a pass over all points makes no step."
+        ),
+    }[id]
