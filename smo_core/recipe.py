@@ -52,6 +52,7 @@ class Recipe:
     moves: tuple[Leg | Pair, ...] = ()
     pairs: tuple[tuple[int, int], ...] = ()  # of steps 1, 2, …
     complete: bool = False  # whether the algorithm stopped by itself after the last of them
+    played: tuple[Step, ...] | None = None  # someone else's run, right or wrong, in place of all moves
 
     def until(self, step: int, last: Leg) -> "Recipe":
         """The same run as far as that step, `last` being the algorithm that follows the moves."""
@@ -70,7 +71,7 @@ class Recipe:
         pairs = [*self.pairs, *(move for move in self.moves if isinstance(move, Pair))]
         for extreme in (min(map(min, pairs)), max(map(max, pairs))) if pairs else ():
             whole("a row of a pair", extreme, 0, problem.n - 1)
-        if self.start:
+        if self.start and self.played is None:
             _check_feasible(problem, self.start)
 
 
@@ -81,7 +82,7 @@ def _check_feasible(problem: Problem, start: Start) -> None:
         raise ValueError(f"the start needs one α for each of the {problem.n} points")
     if (outside := (alphas < 0) | (alphas > min(problem.C, 1e60))).any():
         raise ValueError(
-            f"every α must lie between 0 and C = {problem.C:g}, but one is {alphas[outside][0]:g}"
+            f"every α must lie between 0 and C = {problem.C:g}, and {alphas[outside][0]:g} does not"
         )
     if abs(balance := alphas @ problem.y) > 1e-9 * alphas.sum():
         raise ValueError(f"Σαy must be 0, but it is {balance:g}")
@@ -97,9 +98,17 @@ def begin(state: State, start: Start) -> None:
 
 
 def follow(state: State, recipe: Recipe, last: Leg) -> Iterator[Event]:
+    if recipe.played is not None:
+        return _replay(state, recipe.played)
     if not (recipe.moves or recipe.pairs):
         return ALGORITHMS[last.algorithm](state, Random(last.seed))
     return (event for move in (*recipe.moves, last) for event in _move(state, move, recipe))
+
+
+def _replay(state: State, steps: tuple[Step, ...]) -> Iterator[Event]:
+    for step in steps:
+        yield step
+        apply(state, step)
 
 
 def _move(state: State, move: Leg | Pair, recipe: Recipe) -> Iterator[Event]:

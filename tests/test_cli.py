@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from smo_core import steps
 from smo_stepper.cli import main
-from smo_stepper.document.sources import bundled_sets, open_source
+from smo_stepper.document.sources import bundled_lessons, bundled_sets, open_source
 from smo_stepper.gui.startup import NoDisplay, require_libraries
 from tests.support.shared import shared_file
 
@@ -110,7 +110,10 @@ def test_plain_tables(tmp_path, separator):
 
 
 def test_datasets_lists_every_set():
-    assert [line.split()[0] for line in run("datasets").stdout.splitlines()] == list(bundled_sets())
+    assert [line.split()[0] for line in run("datasets").stdout.splitlines()] == [
+        *bundled_sets(),
+        *bundled_lessons(),
+    ]
 
 
 def test_the_terminal_commands_load_no_qt():

@@ -5,6 +5,11 @@ import gettext
 _catalog = gettext.NullTranslations()
 
 
+def translated(text: str) -> str:
+    """For a text whose braces are its own."""
+    return _catalog.gettext(text) if text else text
+
+
 def tr(message: str, /, **values: object) -> str:
     """The message in the current language, with its {placeholders} filled in."""
     return _catalog.gettext(message).format(**values)

@@ -46,6 +46,14 @@ def test_the_version_1_file_opens_whole():
     assert (document.settings.C, document.settings.seed, document.settings.tol) == (math.inf, 7, 0.0005)
     assert document.recipe.start == Start((0.1, 0.1, 0.2), -1.0)
     assert document.recipe.moves == (Pair(2, 0), Leg("platt", 3, 2))
+    (page,) = document.pages
+    assert (page.title, page.note, page.cursor, page.document.settings.C) == (
+        "The answer",
+        "Now $w$ = {w}.",
+        END,
+        10,
+    )
+    assert (page.views, page.line) == ({"kkt", "own line"}, ((1, 3), (3, 1), 0.5))
     assert opened.cursor == Cursor(1, Phase.ETA)
     assert frame_at(document, opened.cursor).step[:3] == (1, 2, 0)
     assert solve(document.problem(), **document.options).alphas == pytest.approx([0.25, 0, 0.25], abs=1e-3)

@@ -6,7 +6,7 @@ import numpy as np
 from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import QKeySequence, QMouseEvent
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox
+from PyQt6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QMenu, QMessageBox
 from sklearn.metrics.pairwise import pairwise_kernels
 
 from smo_stepper.document.sources import Opened, open_source
@@ -105,7 +105,7 @@ class Driver:
                     dialog.button(answer).click()
                 else:
                     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer))
-                    dialog.accept()
+                    dialog.findChild(QDialogButtonBox).accepted.emit()
 
         timer.timeout.connect(reply)
         timer.start(5)

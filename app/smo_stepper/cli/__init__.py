@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import smo_core
+from smo_stepper.cli.check import check
+from smo_stepper.cli.export import export
 from smo_stepper.cli.options import BadInput, Commands, load, settings_of, settle, shared_options
 from smo_stepper.document.cursor import Cursor
 from smo_stepper.document.model import Document
-from smo_stepper.document.sources import FIRST_SET, DataFile, Opened, bundled_sets, read_source
+from smo_stepper.document.sources import (
+    FIRST_SET,
+    DataFile,
+    Opened,
+    bundled_lessons,
+    bundled_sets,
+    read_source,
+)
 from smo_stepper.document.writing import naming
 from smo_stepper.explain.race import Race
 from smo_stepper.explain.recording import Recording
@@ -75,7 +84,10 @@ def trace(source: str, form: str, explain: bool, **options: Any) -> None:
     sys.stdout.flush()
     result = recording.result()
     click.echo(
-        "\n".join([*(tables.last_look(recording) if explain else ()), tables.ending_text(result)]), err=True
+        "\n".join(
+            [*(tables.last_look(recording) if explain or result.cause else ()), tables.ending_text(result)]
+        ),
+        err=True,
     )
     sys.exit(0 if result.ending == "optimal" else 1)
 
@@ -104,8 +116,18 @@ def compare(source: str, **options: Any) -> None:
     click.echo(tables.standings_text(race))
 
 
+main.add_command(check)
+
+
 @main.command()
 def datasets() -> None:
-    """List the bundled sets."""
+    """List the bundled sets, and the lessons."""
     for entry in bundled_sets().values():
         click.echo(f"{entry.name:<15} {tr(entry.teaches)}")
+    for number, lesson in enumerate(bundled_lessons().values(), 1):
+        click.echo(
+            f"{lesson.name:<15} {tr('Lesson {number}: {title}', number=number, title=tr(lesson.title))}"
+        )
+
+
+main.add_command(export)

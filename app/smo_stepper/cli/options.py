@@ -95,6 +95,14 @@ def settle(source: str, found: Opened | DataFile, options: dict[str, Any]) -> Op
         elif choices_of(options) != Choices():
             raise ValueError(tr("--features, --label, --positive and --negative are for data files only"))
     document = found.document.with_settings(**settings_of(options))
+    if (
+        document.recipe.moves != found.document.recipe.moves
+        or document.recipe.start != found.document.recipe.start
+    ):
+        click.echo(
+            tr("With these options the run starts afresh, without the document's own pairs or start."),
+            err=True,
+        )
     return found if document is found.document else found._replace(document=document, cursor=START)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -10,8 +10,12 @@ from smo_core import Problem
 from smo_core.arguments import Floats
 from smo_core.recipe import Leg, Pair, Recipe
 from smo_core.run import Options
+from smo_stepper.document.pages import Page
 from smo_stepper.document.settings import Settings
 from smo_stepper.readers.points import Points, unnamed_features
+
+if TYPE_CHECKING:
+    from smo_core.check import Verdict
 
 
 def no_points() -> Points:
@@ -26,6 +30,9 @@ class Document:
     about: str = ""  # what a bundled set teaches; true only until it is changed
     notes: str = ""
     recipe: Recipe = field(default_factory=Recipe)
+    verdict: "Verdict | None" = None  # on a student's own run, which the recipe then plays; never saved
+    pages: tuple[Page, ...] = ()
+    page: int = 0  # the one that is open
 
     @classmethod
     def of(cls, problem: Problem, **options: Unpack[Options]) -> "Document":
@@ -72,18 +79,28 @@ class Document:
         settings = replace(self.settings, **changes)
         if settings == self.settings:
             return self
-        start = self.recipe.start
+        start = self.unchecked().recipe.start
         feasible = start is not None and max(start.alphas) <= settings.C
-        return replace(self, settings=settings, about="", recipe=Recipe(start if feasible else None))
+        return replace(
+            self, settings=settings, about="", recipe=Recipe(start if feasible else None), verdict=None
+        )
 
     def with_points(self, points: Points) -> "Document":
-        start = self.recipe.start if np.array_equal(points.y, self.points.y) else None
-        return replace(self, points=points, about="", recipe=Recipe(start))
+        start = self.unchecked().recipe.start if np.array_equal(points.y, self.points.y) else None
+        return replace(self, points=points, about="", recipe=Recipe(start), verdict=None)
+
+    def afresh(self) -> "Document":
+        """With the algorithm of the settings in charge from the start."""
+        return replace(self, recipe=Recipe(self.unchecked().recipe.start), verdict=None)
+
+    def unchecked(self) -> "Document":
+        return replace(self, recipe=Recipe(), verdict=None) if self.verdict else self
 
     def until(self, step: int, *then: Pair) -> "Document":
-        """The same run as far as that step, then these pairs, and then the algorithm afresh."""
+        """The same run as far as that step, then these pairs, and then its algorithm afresh."""
         recipe = self.recipe.until(step, Leg(self.settings.algorithm, self.settings.seed))
-        return replace(self, recipe=replace(recipe, moves=(*recipe.moves, *then)))
+        settings = replace(self.settings, algorithm=self.algorithm_at(step + 1))
+        return replace(self, settings=settings, recipe=replace(recipe, moves=(*recipe.moves, *then)))
 
     def handed_to(self, algorithm: str, step: int) -> "Document":
         return replace(self.until(step), settings=replace(self.settings, algorithm=algorithm))

@@ -1,7 +1,7 @@
 """Where a Document comes from: a bundled set's name, a saved document or a data file."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,15 +10,16 @@ from smo_stepper import readers
 from smo_stepper.document import storage
 from smo_stepper.document.cursor import START, Cursor
 from smo_stepper.document.model import Document
+from smo_stepper.document.pages import turned_to
 from smo_stepper.document.settings import Settings
 from smo_stepper.document.writing import naming
-from smo_stepper.i18n import tr
+from smo_stepper.i18n import tr, translated
+from smo_stepper.readers.choices import NO_CHOICES
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel holds the sets inside the package; a checkout holds them at its top.
 DATASETS = PACKAGE / "datasets" if (PACKAGE / "datasets").is_dir() else PACKAGE.parents[1] / "datasets"
 FIRST_SET = "first-steps"
-NO_CHOICES = readers.Choices()
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,27 @@ class Opened(NamedTuple):
     data_file: DataFile | None = None
     reading: readers.Reading | None = None
     answered: bool = False  # the user made the choices of the reading, and need not be told them
+    lesson: str = ""  # the name of a bundled one
+
+
+@dataclass(frozen=True)
+class BundledLesson:
+    name: str
+    title: str
+
+    def open(self) -> Opened:
+        lesson, _ = storage.load((PACKAGE / "lessons" / f"{self.name}.smo").read_bytes())
+        pages = tuple(
+            page._replace(title=translated(page.title), note=translated(page.note)) for page in lesson.pages
+        )
+        lesson = turned_to(replace(lesson, title=tr(self.title), pages=pages), 0)
+        return Opened(lesson, pages[0].cursor, lesson=self.name)
+
+
+@cache
+def bundled_lessons() -> dict[str, BundledLesson]:
+    entries = json.loads((PACKAGE / "lessons" / "index.json").read_text(encoding="utf-8"))
+    return {entry["name"]: BundledLesson(**entry) for entry in entries}
 
 
 def read_source(source: str) -> Opened | DataFile:
@@ -67,6 +89,8 @@ def read_source(source: str) -> Opened | DataFile:
     with naming(source):
         if source in bundled_sets() and not path.is_file():
             return Opened(bundled_sets()[source].open())
+        if source in bundled_lessons() and not path.is_file():
+            return bundled_lessons()[source].open()
         if not path.exists():
             raise ValueError(
                 tr("there is no such file or bundled set; `smo-stepper datasets` lists the sets")

@@ -3,17 +3,18 @@
 import json
 import math
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
-from smo_core.arguments import finite, floats, whole
+from smo_core.arguments import finite, floats, positive, whole
 from smo_core.problem import check_size
 from smo_core.recipe import Leg, Pair, Recipe, Start
 from smo_stepper.document.cursor import END, Cursor, Phase
 from smo_stepper.document.model import Document
+from smo_stepper.document.pages import OwnLine, Page
 from smo_stepper.document.settings import Settings
 from smo_stepper.document.writing import naming, replacing
 from smo_stepper.i18n import tr
@@ -29,8 +30,13 @@ def is_document(data: bytes) -> bool:
 
 
 def save(path: Path, document: Document, cursor: Cursor) -> None:
+    content = {"format": FORMAT, "version": VERSION, "title": document.title, "notes": document.notes}
+    content |= _moment(document, cursor) | {
+        "page": document.page,
+        "pages": [_page(page) for page in document.pages],
+    }
     with naming(path):
-        data = (_pretty({"format": FORMAT, "version": VERSION, **_moment(document, cursor)}) + "\n").encode()
+        data = (_pretty(content) + "\n").encode()
         if len(data) > MAX_BYTES:
             raise ValueError(
                 tr("the document would be past the limit of 50 MB, and could not be opened again")
@@ -39,11 +45,19 @@ def save(path: Path, document: Document, cursor: Cursor) -> None:
             draft.write_bytes(data)
 
 
+def _page(page: Page) -> dict[str, Any]:
+    own = {
+        "title": page.title,
+        "note": page.note,
+        "views": sorted(page.views),
+        "line": page.line and page.line._asdict(),
+    }
+    return own | _moment(page.document, page.cursor)
+
+
 def _moment(document: Document, cursor: Cursor) -> dict[str, Any]:
     points, recipe, C = document.points, document.recipe, document.settings.C
     return {
-        "title": document.title,
-        "notes": document.notes,
         "settings": asdict(document.settings) | {"C": None if C == math.inf else C},
         "cursor": {"step": "end" if cursor == END else cursor.step, "phase": cursor.phase.name.lower()},
         "points": {
@@ -89,7 +103,11 @@ def load(data: bytes) -> tuple[Document, Cursor]:
             )
         )
     try:
-        return _read_moment(content)
+        document, cursor = _read_moment(content)
+        pages = tuple(map(_read_page, _field(content, "pages", list)))
+        page = whole("page", content.get("page"), 0, max(0, len(pages) - 1))
+        title, notes = (_text(_field(content, key, str)) for key in ("title", "notes"))
+        return replace(document, title=title, notes=notes, pages=pages, page=page), cursor
     except (TypeError, ValueError) as error:
         raise ValueError(tr("the document is damaged: {reason}", reason=_text(str(error))[:200])) from None
 
@@ -115,8 +133,6 @@ def _read_moment(content: Any) -> tuple[Document, Cursor]:
     document = Document(
         _read_points(_field(content, "points", dict)),
         Settings(**settings),
-        _text(_field(content, "title", str)),
-        notes=_text(_field(content, "notes", str)),
         recipe=_read_recipe(_field(content, "recipe", dict)),
     )
     if document.recipe != Recipe():
@@ -130,14 +146,27 @@ def _read_moment(content: Any) -> tuple[Document, Cursor]:
     )
 
 
+def _read_page(content: Any) -> Page:
+    title, note = (_text(_field(content, key, str)) for key in ("title", "note"))
+    views, line = frozenset(map(_text, _field(content, "views", list))), content.get("line")
+    if line is not None:
+        (x1, y1), (x2, y2) = (
+            [finite(key, value) for value in _field(line, key, list)] for key in ("first", "second")
+        )
+        line = OwnLine((x1, y1), (x2, y2), positive("scale", line.get("scale")))
+        if not (1e-100 < math.dist(line.first, line.second) < 1e100 and 1e-100 < line.scale < 1e100):
+            raise ValueError(tr("a page's line needs two different points of ordinary size"))
+    return Page(title, note, *_read_moment(content), views, line)
+
+
 def _read_points(content: Any) -> Points:
     features, rows = tuple(map(_text, _field(content, "features", list))), _field(content, "rows", list)
     check_size(len(rows), whole("the number of features", len(features), 1))
     table = floats("rows", rows) if rows else np.empty((0, len(features) + 1))
     if table.shape != (len(rows), len(features) + 1) or (np.abs(table[:, -1]) != 1).any():
         raise ValueError(tr("each row must hold a number for each feature and then -1 or 1"))
-    negative, positive = map(_text, _field(content, "classes", list))
-    return Points(table[:, :-1], table[:, -1], features, (negative, positive))
+    minus, plus = map(_text, _field(content, "classes", list))
+    return Points(table[:, :-1], table[:, -1], features, (minus, plus))
 
 
 def _read_recipe(content: Any) -> Recipe:

@@ -71,8 +71,8 @@ def _optimal(end: End, state: State, notation: Notation) -> list[str]:
         shown = apart(*(tidy(value, 1e-12 * state.tol) for value in (old, new, low, high)))
         paragraphs.append(
             tr(
-                "One closing correction was needed. The α were already optimal, but the last step left "
-                "b = {old}, and only a b from {low} to {high} leaves no violator. So b becomes the middle "
+                "One closing correction was needed. The α were already optimal, but b was {old}, and only a "
+                "b from {low} to {high} leaves no violator. So b becomes the middle "
                 "of that interval, {new}.",
                 **dict(zip(("old", "new", "low", "high"), shown, strict=True)),
             )
@@ -81,7 +81,7 @@ def _optimal(end: End, state: State, notation: Notation) -> list[str]:
         paragraphs.append(
             tr(
                 "This kernel is not positive semidefinite, so W can have several peaks. This is a "
-                "stationary point; another seed may find a higher one."
+                "stationary point; another algorithm or start may find a higher one."
             )
         )
     return paragraphs
@@ -149,13 +149,15 @@ def cause(end: End) -> str:
         case "no-fallback":
             return tr(
                 "This version gives each violator a single partner, the one of largest |E₁ − E₂|. That pair "
-                "is refused, and with nothing changed the same partner comes up every time. Platt's "
-                "algorithm would go on to try others."
+                "is refused, and with nothing changed the same partner comes up every time. It also skips η "
+                "≤ 0 and moves below 0.00001. Platt's algorithm skips neither, and goes on to other "
+                "partners."
             )
         case "random-partners":
             return tr(
                 "This version gives each violator one random partner, and gives up after {n} passes in "
-                "which none of them worked. Platt's algorithm would try every partner.",
+                "which none of them worked. It also skips η ≤ 0 and moves below 0.00001. Platt's algorithm "
+                "skips neither, and tries every partner.",
                 n=MAX_PASSES,
             )
         case "step-limit":

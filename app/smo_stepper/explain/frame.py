@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,9 @@ from smo_stepper.document.model import Document
 from smo_stepper.explain.overview import Overview
 from smo_stepper.i18n import tr
 from smo_stepper.readers.points import Points
+
+if TYPE_CHECKING:
+    from smo_core.check import Finding
 
 # The phase that works out each field of a Step. The fields not named are known once the pair is.
 REACHED_AT = {
@@ -31,6 +34,10 @@ REACHED_AT = {
     "b2": Phase.B,
     "b": Phase.B,
 }
+
+
+def phase_of(quantity: str) -> Phase:
+    return REACHED_AT.get(quantity, Phase.CHOOSE)
 
 
 def noise_in(state: State) -> float:
@@ -80,6 +87,10 @@ class Frame:
     finished: bool
     pending: bool  # the cursor is on its way further, and this is as far as the run has come
     optimum: State | None = None  # at an End that fell short of it
+    findings: "tuple[Finding, ...]" = ()  # what a student's program got wrong here
+    theirs: State | None = None  # where that program's step led; all else shows the right step
+    secretive: bool = False  # the student is predicting, so nothing may show what is to come
+    asking: Phase | None = None  # whose values the student is being asked for
 
     @property
     def points(self) -> Points:
@@ -104,7 +115,7 @@ class Frame:
     @property
     def gave_up(self) -> bool:
         """Whether this is the End of an algorithm that stopped short by its own design."""
-        return self.end is not None and self.end.cause in GIVES_UP.values()
+        return self.end is not None and self.end.cause in GIVES_UP.values() and not self.document.verdict
 
     @property
     def ran_out(self) -> bool:
@@ -117,7 +128,7 @@ class Frame:
 
     def value(self, name: str) -> float | None:
         """A field of this step, or None while it has not been reached."""
-        if self.step is None or self.phase < REACHED_AT.get(name, Phase.CHOOSE):
+        if self.step is None or self.phase < phase_of(name):
             return None
         value: float = getattr(self.step, name)
         return value
@@ -126,9 +137,13 @@ class Frame:
     def noise(self) -> float:
         return noise_in(self.after)
 
+    @property
+    def violators_withheld(self) -> bool:
+        return self.secretive and (self.errors_stale or self.asking == Phase.ERRORS)
+
     @cached_property
     def violators(self) -> Mask:
-        return measures.violators(self.state)
+        return measures.violators(self.state) & (not self.violators_withheld)
 
     @property
     def errors_stale(self) -> bool:
@@ -142,6 +157,10 @@ class Frame:
         """
         if self.optimum:
             return self.optimum
+        if self.secretive and self.phase < Phase.ALPHA1:
+            return None
+        if self.theirs:
+            return None if self.state is self.after else self.after
         if self.step is None and (self.end is None or self.end.b == self.end.b_old):
             return None
         return self.after if self.phase < Phase.ALPHA1 else self.before
@@ -150,6 +169,8 @@ class Frame:
     def other_name(self) -> str:
         if self.optimum:
             return tr("the optimum")
+        if self.theirs:
+            return tr("after the right step")
         return tr("after this step") if self.phase < Phase.ALPHA1 else tr("before this step")
 
     @cached_property

@@ -53,6 +53,8 @@ def log_headings(notation: Notation) -> list[str]:
 
 def log_row(frame: Frame, number: int, notation: Notation) -> list[float | str]:
     """The cursor's own row holds only what its phase has reached."""
+    if frame.secretive and number > frame.cursor.step:
+        return [number, *[math.nan] * (len(LOG_FIELDS) - 1), ""]
     step, current = without_residues(frame.history.step(number), frame.noise), number == frame.cursor.step
     cells = {
         name: math.nan if current and frame.value(name) is None else getattr(step, name)

@@ -62,6 +62,12 @@ def _take_step(frame: Frame, notation: Notation) -> list[CodeLine]:
         line(1, tr("α₁ follows; refuse if neither α changed"), Phase.ALPHA1, "alpha1"),
         line(1, tr("b₁, b₂ ← the b that make E₁, E₂ zero"), Phase.B, "b1", "b2"),
         line(1, tr("b ← that of a free α, else their midpoint"), Phase.B, "b"),
-        line(1, tr("update the errors"), Phase.ERRORS),
+        line(
+            1,
+            tr("update the errors")
+            if guide_for(frame).keeps_errors
+            else tr("no cache: each E is summed when needed"),
+            Phase.ERRORS,
+        ),
         CodeLine(0, tr("at the end: if only b is off, correct it"), lit=corrected),
     ]

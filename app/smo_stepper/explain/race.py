@@ -1,7 +1,6 @@
 """Several runs on the same points, moved by one cursor; and the race of all five algorithms."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,6 @@ import numpy as np
 from smo_core import Trace, measures
 from smo_core.algorithms import ALGORITHMS
 from smo_core.arguments import Floats
-from smo_core.recipe import Recipe
 from smo_stepper.document.cursor import Cursor
 from smo_stepper.document.model import Document
 from smo_stepper.explain.frame import Shown
@@ -62,8 +60,7 @@ class Standing(NamedTuple):
 
 class Race(Together):
     def __init__(self, document: Document) -> None:
-        fresh = replace(document, recipe=Recipe(document.recipe.start))
-        super().__init__([fresh.with_settings(algorithm=name) for name in ALGORITHMS])
+        super().__init__([document.afresh().with_settings(algorithm=name) for name in ALGORITHMS])
         self._traces = {name: run.trace for name, run in zip(ALGORITHMS, self.runs, strict=True) if run.trace}
         self._gaps: dict[tuple[str, int], float] = {}
         self.hard_margin = document.settings.C == math.inf

@@ -54,6 +54,8 @@ def strip(frame: Frame, notation: Notation) -> list[Reading]:
 def _off_step(frame: Frame, notation: Notation) -> list[Reading]:
     if frame.end is None:
         return [Reading("", tr("Space plays  ·  → steps  ·  a click adds a point"))]
+    if frame.document.verdict:
+        return [Reading("", tr("The end of your program's run."))]
     readings = [
         Reading(
             "", endings.headline(frame.end, frame.state), role="" if frame.end.cause is None else "violator"
@@ -76,7 +78,9 @@ def status(frame: Frame, notation: Notation) -> list[Reading]:
     readings = [
         Reading(
             "",
-            trn("{n} violator", "{n} violators", violators),
+            tr("? violators")
+            if frame.violators_withheld
+            else trn("{n} violator", "{n} violators", violators),
             tr("Points that break their KKT condition"),
             "violator" if violators else "",
             letters=12,
@@ -129,6 +133,8 @@ def point(frame: Frame, i: int, notation: Notation) -> list[str]:
         error=number(tidy(frame.errors[i], frame.noise))
         + (tr(" (not yet updated)") if frame.errors_stale else ""),
     )
+    if frame.violators_withheld:
+        return [notation.reword(numbers)]
     if frame.violators[i]:
         verdict = tr("Breaks KKT: {condition}", condition=condition(frame.state.alphas[i], frame.problem.C))
     else:

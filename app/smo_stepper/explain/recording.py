@@ -2,19 +2,24 @@
 
 import math
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from smo_core import Result, State, Trace
 from smo_core.algorithms import GIVES_UP
 from smo_core.recipe import Recipe
-from smo_stepper.document.cursor import Cursor, Phase
+from smo_core.take_step import apply
+from smo_stepper.document.cursor import START, Cursor, Phase
 from smo_stepper.document.model import Document
 from smo_stepper.explain.frame import Blank, Frame, Pose, Shown, noise_in
 from smo_stepper.explain.numbers import signed
 from smo_stepper.explain.overview import Overview
 from smo_stepper.explain.residues import without_residues
 from smo_stepper.i18n import tr
+
+if TYPE_CHECKING:
+    from smo_core.check import Finding
 
 
 class Recording:
@@ -47,7 +52,7 @@ class Recording:
     def settled(self) -> bool:
         """Whether all that frames can show has been computed."""
         end = self.trace.history.end if self.trace else None
-        gave_up = end is not None and end.cause in GIVES_UP.values()
+        gave_up = end is not None and end.cause in GIVES_UP.values() and not self.document.verdict
         return self.finished and (not gave_up or (self._reference is not None and self._reference.finished))
 
     def settle(self, deadline: float = math.inf) -> None:
@@ -77,8 +82,8 @@ class Recording:
     def pinned(self, wanted: Cursor) -> tuple[Document, Cursor]:
         """The document with the pairs up to the cursor stored in it, so that it shows this step anywhere."""
         frame, recipe = self.frame(wanted), self.document.recipe
-        if not isinstance(frame, Frame):
-            return replace(self.document, recipe=Recipe()), wanted
+        if not isinstance(frame, Frame) or self.document.verdict:
+            return replace(self.document, recipe=Recipe(), verdict=None), START
         count = min(frame.cursor.step, self.known)
         if count > len(recipe.pairs) or frame.ran_out:
             i1, i2 = (frame.history.column(name)[:count].astype(int).tolist() for name in ("i1", "i2"))
@@ -98,12 +103,22 @@ class Recording:
             cursor = Cursor(min(wanted.step, self.known)) if beyond or wanted.step == 0 else wanted
             before, after = self._around(self.trace, cursor.step)
             step = without_residues(history.step(cursor.step), noise_in(after)) if cursor.step else None
+        findings, theirs = self._findings(None if end else cursor.step), None
+        if step and findings and (right := findings[0].right):  # show the right step, beside where theirs led
+            after, theirs = before.copy(), after
+            apply(after, right)
+            step = without_residues(right, noise_in(after))
         state = _as_of(cursor.phase, before, after)
         errors = (after if cursor.phase == Phase.ERRORS else before).errors
         return Frame(
             self.document, self._overview, cursor, step, end, before, after, state, errors,
-            Pose(state, errors), self.known, self.finished, beyond and end is None, end and self._optimum(),
+            Pose(state, errors), self.known, self.finished, beyond and end is None,
+            end and self._optimum(), findings, theirs,
         )  # fmt: skip
+
+    def _findings(self, played: int | None) -> "tuple[Finding, ...]":
+        verdict = self.document.verdict
+        return tuple(each for each in verdict.findings if each.played == played) if verdict else ()
 
     def _around(self, trace: Trace, step: int) -> tuple[State, State]:
         """Neighbouring frames get the very same State objects, so views can keep what they made of them."""

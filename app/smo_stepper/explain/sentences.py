@@ -177,6 +177,11 @@ def _errors(frame: Frame, step: Step, notation: Notation) -> str:
             end=step.landing,
             **values,
         )
+    if not guide_for(frame).keeps_errors:
+        return f"{summary} " + tr(
+            "This version keeps no errors, but they change all the same, as at point k = {row}.",
+            row=notation.row(example_row(frame)),
+        )
     if np.abs(frame.after.errors - frame.before.errors).max() <= frame.noise:
         return f"{summary} " + tr(
             "No error changes, at point k = {row} or any other: f(x) is as it was.",

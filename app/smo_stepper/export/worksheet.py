@@ -124,7 +124,7 @@ def _problem(frame: Frame, notation: Notation, key: bool) -> str:
 
 
 def _blanks(taken: Taken, notation: Notation, key: bool) -> str:
-    values = [step_values(step, frame.problem.C, notation) for frame, step in taken]
+    values = [step_values(frame, step, notation) for frame, step in taken]
     rows: list[list[object]] = [["", "", *(tr("Step {step}", step=step.step) for _, step in taken)]]
     for slot, name in enumerate(notation.pair):
         rows.append([name, tr("point"), *(notation.row(frame.pair[slot]) for frame, _ in taken)])

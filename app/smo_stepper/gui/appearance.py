@@ -25,12 +25,13 @@ class Appearance(QObject):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._magnified = window, 1.0
         self.choices: dict[str, Any] = {
             "theme": "system",
             "notation": DEFAULT.id,
             "first_row": 0,
             "animated": True,
+            "text_size": 0,
         }
         for name, default in self.choices.items():
             self.choices[name] = preferences().value(name, default, type(default))
@@ -51,8 +52,19 @@ class Appearance(QObject):
         )
 
     def toggle_overlay(self, name: str) -> None:
-        self.look = replace(self.look, overlays=self.look.overlays ^ {name})
+        self.set_overlays(self.look.overlays ^ {name})
+
+    def set_overlays(self, overlays: frozenset[str]) -> None:
+        self.look = replace(self.look, overlays=overlays)
         self.changed.emit()
+
+    def enlarge(self, notches: int) -> None:
+        self.choose(text_size=min(max(self.choices["text_size"] + notches, -2), 10))
+
+    def magnify(self, factor: float) -> None:
+        """On top of the chosen text size, and not remembered."""
+        self._magnified = factor
+        self._update()
 
     def _update(self) -> None:
         hints = QGuiApplication.styleHints()
@@ -60,7 +72,10 @@ class Appearance(QObject):
         notation = replace(
             NOTATIONS.get(self.choices["notation"], DEFAULT), first_row=self.choices["first_row"]
         )
-        self.look = replace(self.look, theme=THEMES.get(self.choices["theme"], system), notation=notation)
+        scale = self._magnified * 1.08 ** self.choices["text_size"]
+        self.look = replace(
+            self.look, theme=THEMES.get(self.choices["theme"], system), notation=notation, scale=scale
+        )
         dress(self._window, self.look)
         self.changed.emit()
 

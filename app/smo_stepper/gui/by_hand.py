@@ -56,6 +56,11 @@ class ByHand(QObject):
     def _begin(self, i1: int) -> Pick | None:
         """A pick starts from a whole state: within a step, from the one before it."""
         player = self._workspace.player
+        if self._workspace.document.verdict:
+            self._workspace.complain(
+                tr("This is your program's run. To pick pairs, choose Practise ▸ Stop Checking.")
+            )
+            return None
         if isinstance(player.frame, Frame):
             step, phase = player.cursor
             player.seek(Cursor(min(player.frame.known, step - (phase != Phase.ERRORS))))

@@ -11,13 +11,13 @@ from smo_stepper.document.cursor import END, START
 from smo_stepper.document.model import Document
 from smo_stepper.explain.race import Race, Together
 from smo_stepper.gui.appearance import Appearance
-from smo_stepper.gui.commands import Command, fill
+from smo_stepper.gui.commands import Command, Entry, fill
 from smo_stepper.gui.notice import NoticeBar
 from smo_stepper.gui.player import Player
 from smo_stepper.gui.settings_bar import SettingsControls
 from smo_stepper.gui.transport import Transport
 from smo_stepper.gui.widgets import label, plain_tabs
-from smo_stepper.gui.workspace import Notice
+from smo_stepper.gui.workspace import Notice, Workspace
 from smo_stepper.i18n import tr
 from smo_stepper.views.focus import Focus
 from smo_stepper.views.race_view import RaceView
@@ -35,7 +35,7 @@ class Side(QWidget):
         self.notice = NoticeBar(self.scene)
         self.controls = controls = SettingsControls(self, self._adjust)
         controls.refused.connect(self._complain)
-        controls.fields["seed"].setFixedWidth(50)
+        controls.fields["seed"].usual_width = 50
         first = row(
             controls.algorithm,
             label("C"),
@@ -120,3 +120,14 @@ class CompareWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         self.player.stop()
+
+
+def compare_commands(window: QWidget, workspace: Workspace, appearance: Appearance) -> list[Entry]:
+    def show(*, race: bool) -> None:
+        workspace.player.pause()
+        CompareWindow(window, appearance, workspace.document.afresh(), race=race).show()
+
+    return [
+        Command(tr("Compare Side by Side…"), lambda: show(race=False), ["Ctrl+K"]),
+        Command(tr("Race the Algorithms…"), lambda: show(race=True), ["Ctrl+R"]),
+    ]

@@ -26,16 +26,18 @@ class Controls(QWidget):
         for index, entry in enumerate(bundled_sets().values()):
             self.data.setItemData(index, tooltip(tr(entry.teaches)), Qt.ItemDataRole.ToolTipRole)
         self.data.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.data.setMinimumContentsLength(12)
+        self.data.setMinimumContentsLength(13)
         self.data.chosen.connect(files.open_bundled)
         self.more = button(tr("Settings"), self.show_more)
         self.popup = self._popup(appearance)
-        self._C = label(" C"), settings.C_slider, settings.fields["C"]
-        rest = settings.hard_margin, label(" " + tr("Kernel")), *settings.kernel_widgets
-        self.setLayout(
-            row(label(tr("Data")), self.data, settings.algorithm, *self._C, *rest, None, self.more)
+        self.details = QWidget()  # what a lecture does without
+        self.details.setLayout(
+            row(settings.hard_margin, label(" " + tr("Kernel")), *settings.kernel_widgets, None, self.more)
         )
+        C = label(" C"), settings.C_slider, settings.fields["C"]
+        self.setLayout(row(label(tr("Data")), self.data, settings.algorithm, *C, (self.details, 1000), None))
         workspace.changed.connect(self._show_settings)
+        workspace.player.shown.connect(self._show_algorithm)
 
     def _popup(self, appearance: Appearance) -> QWidget:
         self.notation = Choice(tr("Notation"), {name: each.title for name, each in NOTATIONS.items()})
@@ -72,3 +74,10 @@ class Controls(QWidget):
         )
         self.data.setCurrentIndex(self.data.findText(self._workspace.title))
         self.settings.show_settings(self._workspace.document.settings)
+        self._show_algorithm()
+
+    def _show_algorithm(self) -> None:
+        """The one in charge at the cursor: a run can be handed from one to another."""
+        self.settings.algorithm.show_value(
+            self._workspace.document.algorithm_at(self._workspace.player.cursor.step)
+        )

@@ -21,11 +21,11 @@ Button = QDialogButtonBox.StandardButton
 class Dialog(QDialog):
     """Opened without blocking, so that the run goes on behind it."""
 
-    def __init__(self, parent: QWidget, title: str, accept: str) -> None:
+    def __init__(self, parent: QWidget, title: str, accept: str, *, cancel: bool = True) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.buttons = QDialogButtonBox(Button.Cancel)
+        self.buttons = QDialogButtonBox(Button.Cancel if cancel else Button.NoButton)
         ok = self.buttons.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole)
         assert ok is not None
         self.ok = ok

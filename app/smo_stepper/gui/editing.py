@@ -119,6 +119,9 @@ class Editing(QWidget):
         self, what: str, edit: Callable[[Points], Points], *, in_gesture: bool = False, replaces: bool = False
     ) -> None:
         document = self._workspace.document
+        if not self._plane.gestures.editable:
+            self._workspace.tell(tr("The points are locked during a lecture. L allows editing."))
+            return
         try:
             points = edit(document.points)
         except ValueError as error:

@@ -34,6 +34,7 @@ class Player(QObject):
         self.speed = 2.0  # moves a second
         self.by_phase = False
         self.animated = True
+        self.veil: Callable[[Recording, Cursor], Shown] | None = None  # may hold the cursor back
         self._pose: Pose | None = None
         self._glide: tuple[Pose, float, float] | None = None  # from where, since when, for how long
         self._play_since: float | None = None
@@ -138,10 +139,10 @@ class Player(QObject):
             self.playing_changed.emit(False)
 
     def _show(self, cursor: Cursor, seconds: float = 0) -> None:
-        self.frame = frame = self.recording.frame(cursor)
+        self.frame = frame = self.veil(self.recording, cursor) if self.veil else self.recording.frame(cursor)
         self.wanted = END if isinstance(frame, Frame) and frame.end else cursor
         self._glide = None
-        if isinstance(frame, Frame) and frame.end:
+        if isinstance(frame, Frame) and (frame.end or frame.asking):
             self.pause()
         if isinstance(frame, Frame) and self._pose and self.animated and seconds > 0.05:
             self._glide = self._pose, perf_counter(), seconds

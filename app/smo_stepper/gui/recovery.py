@@ -61,7 +61,9 @@ class Recovery(QObject):
         storage.save(self._copy, snapshot.document, snapshot.cursor)
 
     def flush(self) -> None:
-        self._writer.submit(int).result()
+        """Wait for the copy to be written, and let its thread go."""
+        self._writer.shutdown()
+        self._writer = ThreadPoolExecutor(1)
 
     def close(self) -> None:
         """The user has saved the work, or chosen to drop it."""

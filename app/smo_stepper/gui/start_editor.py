@@ -37,7 +37,7 @@ class StartEditor(View):
         self._bar = QWidget()
         self._bar.setLayout(row(label("b"), self.b, None, self.go, self.clear, self.cancel))
         self.setLayout(column((self.points, 1), self.message, self._bar))
-        workspace.restarted.connect(lambda: self._draft(None))
+        workspace.replaced.connect(lambda: self._draft(None))
 
     def show_blank(self, blank: Blank) -> None:
         self.points.draft = None
@@ -85,6 +85,7 @@ class StartEditor(View):
             return
         alphas = self._alphas()
         alphas[row] = value
+        self._workspace.noticed.emit(None)
         self._draft(alphas)
 
     def _b_typed(self, b: float) -> None:
@@ -97,7 +98,7 @@ class StartEditor(View):
         self._start_from(Start(tuple(self._alphas().tolist()), self._b))
 
     def _start_from(self, start: Start | None) -> None:
-        document = replace(self._workspace.document, recipe=Recipe(start), about="")
+        document = replace(self._workspace.document.unchecked(), recipe=Recipe(start), about="")
         try:
             document.recipe.check(document.problem())
         except ValueError as error:

@@ -33,7 +33,11 @@ def next_menu(workspace: Workspace, appearance: Appearance) -> Submenu:
 
 def copy_commands(workspace: Workspace, appearance: Appearance) -> list[Entry]:
     def at_a_step() -> bool:
-        return isinstance(workspace.player.frame, Frame) and workspace.player.frame.step is not None
+        return (
+            isinstance(workspace.player.frame, Frame)
+            and workspace.player.frame.step is not None
+            and workspace.player.veil is None
+        )
 
     def copy(write: Callable[[Frame, Step, Notation], str]) -> None:
         frame, clipboard = workspace.player.frame, QGuiApplication.clipboard()

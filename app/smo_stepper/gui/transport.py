@@ -1,7 +1,7 @@
 """The buttons, the timeline and the keys that move through a run."""
 
 import numpy as np
-from PyQt6.QtCore import QPointF, Qt
+from PyQt6.QtCore import QPointF, QSize, Qt
 from PyQt6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygonF
 
 from smo_stepper.document.cursor import END, START, Cursor
@@ -75,8 +75,8 @@ class Transport(View):
         player = self._player
         return [
             Command(tr("Play or Pause"), player.toggle, ["Space"]),
-            Command(tr("Next Step"), lambda: player.move(1), ["Right", "PgDown"]),
-            Command(tr("Previous Step"), lambda: player.move(-1), ["Left", "PgUp"]),
+            Command(tr("Next Step"), lambda: player.move(1), ["Right"]),
+            Command(tr("Previous Step"), lambda: player.move(-1), ["Left"]),
             Command(tr("Next Phase"), lambda: player.move_phases(1), ["Shift+Right"]),
             Command(tr("Previous Phase"), lambda: player.move_phases(-1), ["Shift+Left"]),
             self._next_menu,
@@ -105,6 +105,8 @@ class Transport(View):
         self.last.setIcon(_icon(ARROW_TO_WALL, ink))
         self.play.setFixedWidth(self.look.px(84))
         self.position.setSizePolicy(self.play.sizePolicy())
+        for each in self.first, self.back, self.play, self.forward, self.last:
+            each.setIconSize(QSize(self.look.px(16), self.look.px(16)))
         self.position.setFixedWidth(self.look.px(170))
         self._show_playing(self._player.playing)
 

@@ -1,19 +1,19 @@
 """The View menu."""
 
-from PyQt6.QtWidgets import QTabWidget, QWidget
+from PyQt6.QtWidgets import QWidget
 
+from smo_stepper.document.pages import TABS
 from smo_stepper.explain.listings import KERNEL_TABLE_POINTS
 from smo_stepper.explain.notation import NOTATIONS
 from smo_stepper.gui.appearance import Appearance
 from smo_stepper.gui.commands import Command, Entry, Submenu
+from smo_stepper.gui.desk import Desk
 from smo_stepper.gui.workspace import Workspace
 from smo_stepper.i18n import tr
 from smo_stepper.views.scene import Scene
 
 
-def view_commands(
-    workspace: Workspace, appearance: Appearance, scene: Scene, tabs: QTabWidget, panels: dict[str, QWidget]
-) -> list[Entry]:
+def view_commands(workspace: Workspace, appearance: Appearance, scene: Scene, desk: Desk) -> list[Entry]:
     choices, choose, overlay = appearance.choices, appearance.choose, appearance.overlay_command
 
     def options(text: str, what: str, values: dict[str, str]) -> Submenu:
@@ -24,13 +24,13 @@ def view_commands(
 
         return Submenu(text, lambda: map(option, values))
 
-    def panel(text: str, widget: QWidget) -> Command:
+    def panel(text: str, widget: QWidget, key: str) -> Command:
         return Command(
-            text, lambda: widget.setVisible(widget.isHidden()), checked=lambda: not widget.isHidden()
+            text, lambda: widget.setVisible(widget.isHidden()), [key], checked=lambda: not widget.isHidden()
         )
 
-    def tab(index: int) -> Command:
-        return Command(tabs.tabText(index), lambda: show_tab(tabs, index), [f"Ctrl+{index + 1}"])
+    def tab(index: int, name: str) -> Command:
+        return Command(desk.tabs.tabText(index), lambda: desk.show_tab(name), [f"Ctrl+{index + 1}"])
 
     kernel_table = overlay(
         tr("Kernel Table (up to {n} points)", n=KERNEL_TABLE_POINTS), "kernel table", ["K"]
@@ -41,10 +41,20 @@ def view_commands(
         Command(tr("Zoom Out"), lambda: scene.plane.zoom(1 / 1.4), ["-"]),
         overlay(tr("Margin View"), "margin view", ["M"]),
         kernel_table._replace(enabled=lambda: len(workspace.document.points) <= KERNEL_TABLE_POINTS),
+        Submenu(
+            tr("Overlays"),
+            lambda: [
+                overlay(tr("A Line of Your Own"), "own line"),
+                overlay(tr("Slack"), "slack"),
+                overlay(tr("w as a Sum of Arrows"), "arrows"),
+                overlay(tr("The Margin's Width"), "width"),
+                overlay(tr("Hide the Solution"), "points only"),
+            ],
+        ),
         None,
-        *map(tab, range(tabs.count())),
-        None,
-        *(panel(text, widget) for text, widget in panels.items()),
+        *(tab(index, name) for index, name in enumerate(TABS)),
+        panel(tr("Error Cache"), desk.error_card, "Ctrl+7"),
+        panel(tr("Side Panel"), desk.side_card, "Ctrl+8"),
         None,
         Command(
             tr("Animate"),
@@ -56,9 +66,3 @@ def view_commands(
             tr("Theme"), "theme", {"system": tr("As the System"), "light": tr("Light"), "dark": tr("Dark")}
         ),
     ]
-
-
-def show_tab(tabs: QTabWidget, index: int) -> None:
-    if card := tabs.parentWidget():
-        card.show()
-    tabs.setCurrentIndex(index)

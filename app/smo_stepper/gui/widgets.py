@@ -7,7 +7,16 @@ from typing import Any
 import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PyQt6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QSlider, QTabWidget, QWidget
+from PyQt6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QTabWidget,
+    QWidget,
+)
 
 from smo_core.arguments import Floats
 from smo_stepper.explain.numbers import plain
@@ -44,6 +53,8 @@ def plain_tabs(pages: Mapping[str, QWidget]) -> QTabWidget:
 
 def typed_number(text: str) -> float:
     """Homework has fractions, so 1/3 is a number too."""
+    if text.strip().lower() in ("∞", "inf"):
+        return math.inf
     above, bar, below = text.partition("/")
     if bar and parse_number(below) == 0:
         raise ValueError(tr("nothing can be divided by 0"))
@@ -83,9 +94,16 @@ class NumberField(QLineEdit):
     def __init__(self, name: str, width: int = 64, *, whole: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setFixedWidth(width)
-        self._whole, self._shown = whole, ""
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.usual_width, self._whole, self._shown = width, whole, ""
         self.editingFinished.connect(self._read)
+
+    def sizeHint(self) -> QSize:
+        """It grows with the type."""
+        return QSize(round(self.usual_width * self.fontInfo().pixelSize() / 13), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def show_value(self, value: float) -> None:
         self._shown = str(value) if self._whole else plain(value, 6).replace("inf", "∞")
@@ -97,7 +115,7 @@ class NumberField(QLineEdit):
         if text == self._shown:
             return
         try:
-            value = math.inf if text.lower() in ("∞", "inf") else typed_number(text)
+            value = typed_number(text)
         except ValueError:
             self.refused.emit(
                 tr(

@@ -3,27 +3,31 @@
 import traceback
 
 from PyQt6.QtCore import QByteArray, QSize, Qt, pyqtSignal
-from PyQt6.QtGui import QCloseEvent, QIcon, QKeyEvent, QKeySequence
-from PyQt6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QWidget
+from PyQt6.QtGui import QCloseEvent, QIcon, QKeyEvent
+from PyQt6.QtWidgets import QAbstractButton, QMainWindow, QWidget
 
 from smo_core.arguments import whole
 from smo_stepper.document.cursor import Cursor
 from smo_stepper.document.sources import Opened
-from smo_stepper.explain.frame import Blank, Shown
 from smo_stepper.gui.advice import Advice
 from smo_stepper.gui.appearance import ICONS, Appearance, preferences
 from smo_stepper.gui.by_hand import ByHand
+from smo_stepper.gui.checking import Checking
 from smo_stepper.gui.commands import Command, Entry, fill
-from smo_stepper.gui.compare import CompareWindow
+from smo_stepper.gui.compare import compare_commands
 from smo_stepper.gui.controls import Controls
+from smo_stepper.gui.desk import Desk
 from smo_stepper.gui.editing import Editing
+from smo_stepper.gui.exporting import Exporting
 from smo_stepper.gui.files import Files
-from smo_stepper.gui.notice import NoticeBar
+from smo_stepper.gui.help import help_commands
+from smo_stepper.gui.lecture import Lecture
+from smo_stepper.gui.lessons import Lessons
+from smo_stepper.gui.practice import Practice
 from smo_stepper.gui.start_editor import StartEditor
 from smo_stepper.gui.step_commands import copy_commands, next_menu
 from smo_stepper.gui.transport import Transport
-from smo_stepper.gui.view_menu import show_tab, view_commands
-from smo_stepper.gui.widgets import button, label, plain_tabs
+from smo_stepper.gui.view_menu import view_commands
 from smo_stepper.gui.workspace import Notice, Workspace
 from smo_stepper.i18n import tr
 from smo_stepper.views.code_view import CodeView
@@ -34,9 +38,9 @@ from smo_stepper.views.progress import ProgressPlot
 from smo_stepper.views.readout_lines import StatusLine, Strip
 from smo_stepper.views.scene import Scene
 from smo_stepper.views.step_panel import StepPanel
-from smo_stepper.views.view import View, card, column, row
 
 WISHED_SIZE = QSize(1440, 860)
+USUAL_VIEWS = frozenset({"step", "errors"})
 
 
 class MainWindow(QMainWindow):
@@ -46,34 +50,15 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowIcon(QIcon(str(ICONS / "app.svg")))
         self.appearance = Appearance(self)
-        self.workspace = workspace = Workspace(self)
-        self.player = workspace.player
-        self.files = Files(workspace, self.appearance, self)
-        Advice(workspace, self.files)
-
-        self.scene = Scene(workspace.focus)
-        self.data_plot = self.scene.plane
-        self.error_bars = ErrorBars(workspace.focus)
-        self.step_panel = StepPanel(workspace.focus)
-        self.progress = ProgressPlot(workspace.focus)
-        self.code = CodeView(workspace.focus)
-        self.kkt = KKTPlot(workspace.focus)
-        self.start_editor = StartEditor(workspace)
-        self.points_table = self.start_editor.points
-        self.log = LogTable(workspace.focus)
-        self.strip = Strip(workspace.focus)
-        self.status = StatusLine(workspace.focus)
-        self.transport = Transport(self.player, workspace.focus, next_menu(workspace, self.appearance))
-        self.controls = Controls(workspace, self.appearance, self.files)
-        self.editing = Editing(workspace, self.appearance, self.data_plot)
-        self.by_hand = ByHand(workspace, self.appearance, self)
-
-        self._arrange()
+        self.workspace = Workspace(self)
+        self.player = self.workspace.player
+        self._make_views()
+        self._make_features()
         self._add_menus()
         self._connect()
-        self._restore_layout()
+        self._restore_geometry()
         self._restyle()
-        workspace.begin(opened)
+        self.workspace.begin(opened)
         self.files.recovery.offer()
         self.data_plot.plot.setFocus()
 
@@ -82,71 +67,85 @@ class MainWindow(QMainWindow):
         self.player.recording.extend(until=whole("step", step, 0))
         self.player.seek(Cursor(int(step)))
 
-    def _arrange(self) -> None:
-        tabs = self.step_panel, self.code, self.kkt, self.progress, self.start_editor, self.log
-        self.tabs = plain_tabs({view.accessibleName(): view for view in tabs})
-        self.margin_view = button(
-            tr("Margin view"),
-            lambda: self.appearance.toggle_overlay("margin view"),
-            tr("Show the points by their f(x) (M)"),
+    def _make_views(self) -> None:
+        workspace, focus = self.workspace, self.workspace.focus
+        self.scene, self.error_bars = Scene(focus), ErrorBars(focus)
+        self.step_panel, self.code, self.kkt = StepPanel(focus), CodeView(focus), KKTPlot(focus)
+        self.progress, self.start_editor, self.log = (
+            ProgressPlot(focus),
+            StartEditor(workspace),
+            LogTable(focus),
         )
-        self.margin_view.setCheckable(True)
-        heading = row(label(self.scene.accessibleName(), "heading"), self.margin_view, None, self.editing)
-        self._error_card, self._side_card = card(self.error_bars), card(self.tabs)
-        left = _splitter(
-            Qt.Orientation.Vertical,
-            (card(column(heading, (self.scene, 1))), 415),
-            (self._error_card, 145),
-        )
-        self.notice = NoticeBar(holder := QWidget())
-        holder.setLayout(column(left))
-        across = _splitter(Qt.Orientation.Horizontal, (holder, 780), (self._side_card, 490))
-        self._splitters = {"left": left, "across": across}
-        centre = QWidget()
-        bottom = card(column(self.strip, self.transport, self.status, spacing=2), "bar")
-        centre.setLayout(
-            column(card(self.controls, "bar"), (column(across, margins=(6, 0)), 1), bottom, spacing=6)
-        )
-        self.setCentralWidget(centre)
-        self._views: list[View] = [
-            self.scene,
-            self.error_bars,
-            *tabs,
-            self.strip,
-            self.status,
+        self.strip, self.status = Strip(focus), StatusLine(focus)
+        self.transport = Transport(self.player, focus, next_menu(workspace, self.appearance))
+        self.lessons, self.practice = Lessons(workspace), Practice(workspace)
+        self.data_plot, self.points_table = self.scene.plane, self.start_editor.points
+        self.step_panel.ask_with(self.practice)
+
+    def _make_features(self) -> None:
+        workspace, appearance, transport, bar = (
+            self.workspace,
+            self.appearance,
             self.transport,
-        ]
+            self.menuBar(),
+        )
+        self.files = Files(workspace, appearance, self)
+        self.controls = Controls(workspace, appearance, self.files)
+        self.editing = Editing(workspace, appearance, self.data_plot)
+        self.checking = Checking(workspace, self.files, self)
+        self.exporting = Exporting(workspace, appearance, self.files, self)
+        self.by_hand = ByHand(workspace, appearance, self)
+        Advice(workspace, self.files)
+        self.desk = desk = Desk(
+            appearance,
+            controls=self.controls,
+            editing=self.editing,
+            lesson=self.lessons,
+            scene=self.scene,
+            errors=self.error_bars,
+            tabs=[self.step_panel, self.code, self.kkt, self.progress, self.start_editor, self.log],
+            bottom=[self.strip, transport, self.status],
+        )
+        self.setCentralWidget(desk)
+        self.notice, self.lessons.showing = desk.notice, desk.showing
+        clutter: list[QWidget | None] = [
+            bar, desk.tabs.tabBar(), desk.title, self.step_panel.phase_bar, self.status,
+            self.controls.details, self.controls.settings.algorithm,
+            transport.unit, transport.speed, transport.next,
+        ]  # fmt: skip
+        self.lecture = Lecture(
+            self, workspace, appearance, [each for each in clutter if each], desk.heading, self._lock
+        )
 
     def _add_menus(self) -> None:
+        workspace, appearance = self.workspace, self.appearance
+        quit_ = Command(tr("Quit"), self.close, ["Ctrl+Q"])
+        settings = Command(tr("Settings…"), self.controls.show_more, ["Ctrl+,"])
         self.menus: dict[str, list[Entry]] = {
-            tr("&File"): [
-                *self.files.commands(),
-                None,
-                Command(tr("Quit"), self.close, [QKeySequence.StandardKey.Quit, "Ctrl+Q"]),
-            ],
+            tr("&File"): [*self.files.commands(), *self.exporting.commands(), None, quit_],
             tr("&Edit"): [
                 *self.editing.commands(),
                 None,
-                *copy_commands(self.workspace, self.appearance),
+                *copy_commands(workspace, appearance),
                 None,
-                Command(tr("Settings…"), self.controls.show_more, ["Ctrl+,"]),
+                settings,
             ],
             tr("&Run"): [
                 *self.transport.commands(),
                 None,
                 *self.by_hand.commands(),
                 None,
-                Command(tr("Compare Side by Side…"), lambda: self._compare(race=False), ["Ctrl+K"]),
-                Command(tr("Race the Algorithms…"), lambda: self._compare(race=True), ["Ctrl+R"]),
+                *compare_commands(self, workspace, appearance),
             ],
-            tr("&View"): view_commands(
-                self.workspace,
-                self.appearance,
-                self.scene,
-                self.tabs,
-                {tr("Error Cache"): self._error_card, tr("Side Panel"): self._side_card},
-            ),
+            tr("&Lessons"): self.lessons.commands(),
+            tr("&Practise"): [self.practice.command(), None, *self.checking.commands()],
+            tr("&View"): [
+                *view_commands(workspace, appearance, self.scene, self.desk),
+                None,
+                *self.lecture.commands(),
+            ],
         }
+        self.menus[tr("&Help")] = help_commands(self, appearance, self.menus)
         bar = self.menuBar()
         assert bar is not None
         for title, entries in self.menus.items():
@@ -154,20 +153,35 @@ class MainWindow(QMainWindow):
                 fill(menu, entries, self)
 
     def _connect(self) -> None:
-        self.player.shown.connect(self._draw)
-        self.player.glided.connect(self._glide)
+        self.player.shown.connect(self.desk.draw)
+        self.player.glided.connect(self.desk.glide)
         self.player.sought.connect(self.notice.cursor_moved)
         self.appearance.changed.connect(self._restyle)
         self.workspace.noticed.connect(self.notice.post)
-        self.workspace.replaced.connect(self.scene.fit)
+        self.workspace.replaced.connect(self._fit)
+        self.workspace.turned.connect(self._show_page)
         self.workspace.changed.connect(self._retitle)
         self.points_table.typed.connect(self.editing.typed)
         self.editing.tools["pick"].toggled.connect(self.by_hand.set_picking)
-        self.step_panel.remedy_wanted.connect(self._remedy)
         self.editing.type_point.connect(self._type_point)
+        self.step_panel.remedy_wanted.connect(self._remedy)
         self.step_panel.phase_chosen.connect(self.player.seek_phase)
         for view in self.progress, self.log:
             view.step_chosen.connect(lambda step: self.player.seek(Cursor(step)))
+
+    def _show_page(self) -> None:
+        document = self.workspace.document
+        page = document.pages[document.page] if document.pages else None
+        self.workspace.focus.line = page.line if page else None
+        self.desk.show_only(page.views if page else USUAL_VIEWS)
+
+    def _fit(self) -> None:
+        if not self.workspace.document.pages:
+            self.workspace.focus.line = None
+        self.scene.fit()
+
+    def _lock(self, locked: bool) -> None:
+        self.data_plot.gestures.editable = not locked
 
     def _remedy(self, remedy: str) -> None:
         if remedy == "platt":
@@ -175,30 +189,14 @@ class MainWindow(QMainWindow):
         else:
             self.workspace.adjust(standardize=True)
 
-    def _compare(self, *, race: bool) -> None:
-        self.player.pause()
-        CompareWindow(self, self.appearance, self.workspace.document, race=race).show()
-
     def _type_point(self, row: int) -> None:
-        show_tab(self.tabs, self.tabs.indexOf(self.start_editor))
+        self.desk.show_tab("points")
         self.points_table.type_into(row)
 
-    def _draw(self, frame: Shown) -> None:
-        flat = len(frame.points.features) == 2
-        self.margin_view.setEnabled(flat)
-        self.margin_view.setChecked(not flat or "margin view" in self.appearance.look.overlays)
-        self.editing.allow_drawing(not self.margin_view.isChecked() or isinstance(frame, Blank))
-        for view in self._views:
-            view.draw(frame, self.appearance.look)
-
-    def _glide(self, frame: Shown) -> None:
-        for view in self._views:
-            if view.glides:
-                view.draw(frame, self.appearance.look)
-
     def _restyle(self) -> None:
+        self.practice.look = self.appearance.look
         self.player.animated = self.appearance.choices["animated"]
-        self._draw(self.player.frame)
+        self.desk.draw(self.player.frame)
 
     def _retitle(self) -> None:
         title = self.workspace.title
@@ -206,14 +204,12 @@ class MainWindow(QMainWindow):
             f"{tr('{title} (edited)', title=title) if self.workspace.unsaved else title} — SMO Stepper"
         )
 
-    def _restore_layout(self) -> None:
+    def _restore_geometry(self) -> None:
         if screen := self.screen():
             self.resize(WISHED_SIZE.boundedTo(screen.availableSize()))
             if self.size() != WISHED_SIZE:  # only the window manager knows how much its title bar takes
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.restoreGeometry(preferences().value("layout/window", QByteArray(), QByteArray))
-        for name, splitter in self._splitters.items():
-            splitter.restoreState(preferences().value(f"layout/{name}", QByteArray(), QByteArray))
 
     def report_fault(self, error: BaseException) -> None:
         traceback.print_exception(error)
@@ -227,13 +223,16 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         """Space is the transport's, so Enter presses the button in focus."""
         assert event is not None
-        focused = self.focusWidget()
+        focused, focus = self.focusWidget(), self.workspace.focus
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focused, QAbstractButton):
             focused.click()
         elif event.key() == Qt.Key.Key_Escape:
-            if not self.by_hand.cancel():
-                self.workspace.focus.select(())
             self.notice.post(None)
+            if self.by_hand.cancel():
+                return
+            if self.lecture.on and not focus.selection:
+                self.lecture.switch(False)
+            focus.select(())
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         if event and not self.files.may_discard():
@@ -242,18 +241,7 @@ class MainWindow(QMainWindow):
         self.files.errand.cancel()
         self.files.recovery.close()
         self.player.stop()
-        preferences().setValue("layout/window", self.saveGeometry())
-        for name, splitter in self._splitters.items():
-            preferences().setValue(f"layout/{name}", splitter.saveState())
+        if not self.lecture.on:
+            preferences().setValue("layout/window", self.saveGeometry())
+            self.desk.remember()
         self.closed.emit()
-
-
-def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
-    """The parts share the room in the given proportions."""
-    splitter = QSplitter(orientation)
-    splitter.setHandleWidth(6)
-    splitter.setChildrenCollapsible(False)
-    for widget, _ in parts:
-        splitter.addWidget(widget)
-    splitter.setSizes([10 * share for _, share in parts])
-    return splitter

@@ -43,6 +43,7 @@ class Workspace(QObject):
     changed = pyqtSignal()
     restarted = pyqtSignal()  # a change was made, as against undone
     replaced = pyqtSignal()  # by quite other points, which need a new view of the plane
+    turned = pyqtSignal()  # to a page of a lesson, or away from one
     noticed = pyqtSignal(object)  # a Notice, or None to take the last one away
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -72,9 +73,14 @@ class Workspace(QObject):
     def unsaved(self) -> bool:
         """Trying settings on a data file or a bundled set is no work to lose; in a saved document it is."""
         now, then = self.document, self.origin.opened.document
-        if not self.origin.on_disk or now.points is not then.points:
+        if not self.origin.on_disk or now.pages != then.pages or now.notes != then.notes:
             return True
-        made = [(each.notes, each.recipe.start, each.recipe.moves) for each in (now, then)]
+        if now.pages:  # playing about in a bundled lesson is what it is for
+            kept = now.points is then.points or now.points is now.pages[now.page].document.points
+            return not (kept or self.origin.opened.lesson)
+        if now.points is not then.points:
+            return True
+        made = [(each.recipe.start, each.recipe.moves) for each in (now.unchecked(), then)]
         return made[0] != made[1] or (self.origin.opened.path is not None and now.settings != then.settings)
 
     def snapshot(self, title: str = "") -> Opened:
@@ -113,10 +119,10 @@ class Workspace(QObject):
         """Restart the run on the changed document. At the end the cursor stays there, so the solution
         follows.
         """
-        cursor = self.player.wanted
+        cursor, by_hand = self.player.wanted, bool(self.document.recipe.moves)
         after = Moment(document, END if cursor == END else START, self.origin)
         self.undo.push(_Change(self, after, what, self._gestures if in_gesture else -1, replaces=replaces))
-        if cursor not in (START, END):
+        if by_hand or cursor not in (START, END):
             self.noticed.emit(Notice(tr("Restarted"), ((tr("Undo"), self.undo.undo),), fleeting=True))
         self.restarted.emit()
 
@@ -129,6 +135,12 @@ class Workspace(QObject):
                 self, Moment(document, cursor or self.player.wanted, self.origin), what, replaces=replaces
             )
         )
+
+    def turn(self, lesson: Document, what: str) -> None:
+        """To the lesson's open page, as it was made."""
+        self.amend(lesson, what, lesson.pages[lesson.page].cursor, replaces=True)
+        self.turned.emit()
+        self.replaced.emit()
 
     def adjust(self, *, in_gesture: bool = False, **settings: Any) -> None:
         """Change settings, or say why not."""
@@ -156,8 +168,12 @@ class Workspace(QObject):
         self.focus.pick = None
         if not quietly:
             self.noticed.emit(None)
+        old, new = self.document, moment.document
+        turns = (old.pages or new.pages) and (self.origin is not moment.origin or old.page != new.page)
         self.origin = moment.origin
         self.player.load(Recording(moment.document), moment.cursor)
+        if replaces and turns:
+            self.turned.emit()
         if replaces:
             self.replaced.emit()
         self.changed.emit()

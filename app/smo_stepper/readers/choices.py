@@ -13,6 +13,9 @@ class Choices:
     negative: str = ""
 
 
+NO_CHOICES = Choices()
+
+
 class Ambiguous(ValueError):
     def __init__(self, message: str, suggestion: Choices) -> None:
         super().__init__(message)

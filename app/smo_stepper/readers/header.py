@@ -11,7 +11,7 @@ from smo_stepper.readers.limits import OTHER_COLUMNS, check_shape
 from smo_stepper.readers.rows import BLANKS, Row, table_of
 from smo_stepper.readers.table import Role, Table
 
-TOTAL = {"total", "totals", "grand total", "sum", "合计", "总计"}
+TOTAL = {"total", "totals", "grand total", "sum", "average", "mean", "平均", "合计", "总计"}
 ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "t", "time"}
 ORANGE_ROLES: dict[str, Role] = {"class": "label", "c": "label"}
 ORANGE_ROLES |= dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "ignored")
@@ -55,7 +55,7 @@ def headed_table(rows: Iterator[Row], mark: str = "") -> Table:
 
 
 def _without_total(rows: Iterator[Row], totals: list[int]) -> Iterator[Row]:
-    """A last row that starts with “Total” is no point. Its line is put in `totals`."""
+    """A last row that starts with “Total” or “Average” is no point. Its line is put in `totals`."""
     last = None
     for row in rows:
         if last:

@@ -16,7 +16,7 @@ from smo_stepper.readers.text import find_delimiter, lines_of, split_rows, witho
 def read_pasted(text: str, features: int, names: Sequence[str] = ()) -> tuple[Floats, list[str] | None]:
     """Rows of `features` numbers, perhaps with a label last and a header: X, and the label cells if any.
 
-    Where the header has all the features' `names`, the columns go by name, and the last other one is the label.
+    Where the header has all the features' `names`, columns go by name, and the last other one is the label.
     """
     check_bytes(len(text))
     delimiter = find_delimiter(text)

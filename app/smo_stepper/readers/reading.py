@@ -7,7 +7,7 @@ import numpy as np
 from smo_core.arguments import Mask
 from smo_stepper.i18n import tr
 from smo_stepper.readers.cells import listed, why_not_a_number
-from smo_stepper.readers.choices import Ambiguous, Choices
+from smo_stepper.readers.choices import NO_CHOICES, Ambiguous, Choices
 from smo_stepper.readers.labels import choose_classes
 from smo_stepper.readers.limits import check_shape
 from smo_stepper.readers.notes import on_columns_left_out, on_columns_used, on_rows, title
@@ -24,7 +24,7 @@ class Reading:
     plain: bool  # nothing was left out or skipped, and the labels were ±1 already
 
 
-def interpret(table: Table, choices: Choices = Choices()) -> Reading:
+def interpret(table: Table, choices: Choices = NO_CHOICES) -> Reading:
     usable = [c for c in table.columns if c.role != "ignored" and not is_id(table, c)]
     label, features = _columns(table, usable, choices)
     check_shape(len(table.lines), len(features))

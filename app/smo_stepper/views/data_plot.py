@@ -5,9 +5,10 @@ from PyQt6.QtCore import Qt
 
 from smo_core.arguments import Floats
 from smo_stepper.explain.frame import Blank, Frame
+from smo_stepper.explain.overlays import first_line
 from smo_stepper.i18n import tr
 from smo_stepper.readers.points import Points
-from smo_stepper.views import point_marks
+from smo_stepper.views import overlay_marks, point_marks
 from smo_stepper.views.field import Fields
 from smo_stepper.views.focus import Focus
 from smo_stepper.views.gestures import Gestures, grid_steps
@@ -43,13 +44,15 @@ class DataPlot(View):
         self.plot.resized.connect(self.redraw)
         self.plot.hovered.connect(self._hover)
         self.gestures.view_changed.connect(self.redraw)
+        self.gestures.grip.connect(self._grip)
 
     @property
     def places(self) -> Floats:
         return _in_plane(self.frame.points)
 
     def fit(self, points: Points) -> None:
-        self.viewport.fit(_in_plane(points))
+        places = _in_plane(points)
+        self.viewport.fit(np.vstack([places, np.zeros(2)]) if "arrows" in self.look.overlays else places)
         self.redraw()
 
     def share_viewport(self, other: "DataPlot") -> None:
@@ -63,6 +66,18 @@ class DataPlot(View):
         fixed = mapping.window.centre if subject is None else self.places[subject]
         self.viewport.zoom(mapping, mapping.pixels(fixed), factor)
         self.redraw()
+
+    def _grip(self, handle: int, place: Floats) -> None:
+        line = self.focus.line or first_line(self.frame.points)
+        self.focus.set_line(overlay_marks.dragged(line, handle, place, self.frame.points))
+
+    def _own_line(self) -> dict[str, Mark]:
+        if "own line" not in self.look.overlays or len(self.frame.points.features) != 2:
+            self.gestures.handles = np.empty((0, 2))
+            return {}
+        line = self.focus.line or first_line(self.frame.points)
+        self.gestures.handles = overlay_marks.handles(line, self.frame.points)
+        return overlay_marks.own_line_marks(line, self.frame.points, self.plot.mapping, self.look)
 
     def _hover(self, pixels: Floats | None) -> None:
         self.focus.hover(self.plot.nearest(self.places, pixels))
@@ -82,9 +97,13 @@ class DataPlot(View):
         self._set_legend(tr("before this step"))
 
     def show_frame(self, frame: Frame) -> None:
+        if "points only" in self.look.overlays:
+            self.show_blank(Blank(frame.document, ""))
+            return
         self._set_axes()
-        marks = self._field_marks(frame)
+        marks = self._field_marks(frame) | overlay_marks.run_overlays(frame, self.plot.mapping, self.look)
         marks |= self._grid() | self._axis_names() | point_marks.point_marks(frame, self.places, self.look)
+        marks |= {name: marks.pop(name) for name, mark in list(marks.items()) if isinstance(mark, Label)}
         if len(self.places) > CROWD:  # the points would bury the curves
             marks |= {name: marks.pop(name) for name in point_marks.line_strokes(self.look) if name in marks}
         self._tagged = self.focus.pick is None  # the last step's pair would be taken for the one being picked
@@ -99,7 +118,11 @@ class DataPlot(View):
         marks = point_marks.pick_marks(self.focus, self.places, self.look) | point_marks.halo_marks(
             self.focus, self.places, self.look
         )
-        marks |= point_marks.readout_marks(self.frame, self.focus, self.places, self.plot.mapping, self.look)
+        marks |= self._own_line()
+        if "points only" not in self.look.overlays:
+            marks |= point_marks.readout_marks(
+                self.frame, self.focus, self.places, self.plot.mapping, self.look
+            )
         glow = Stroke("#40" + self.look.theme.ink[1:], self.look.px(8))
         for symbols, name in (("b", "b_old"), "boundary"), (("K12", "eta"), "pair"):
             if self.focus.symbol in symbols and isinstance(curve := self.plot.marks.get(name), Curve):
@@ -166,6 +189,8 @@ class DataPlot(View):
         }
         for name, level in ("margin -1", -1), ("margin +1", 1), ("boundary", 0):
             marks[name] = Curve(field.curve(level), strokes[name])
+        if frame.theirs:
+            marks["theirs"] = Curve(self._fields.of(frame.theirs, mapping).curve(0), strokes["theirs"])
         if frame.state.alphas.any() and not len(field.curve(0)):
             marks["hint"] = self._hint(tr("No part of the boundary is in view"))
         return marks
@@ -176,6 +201,7 @@ class DataPlot(View):
             key=point_marks.line_strokes(self.look)["other"],
             room=125,
         )
-        self.legend.set_cells(
-            [*point_marks.point_legend(self.look), *point_marks.line_legend(self.look), other], self.look
-        )
+        cells = [*point_marks.point_legend(self.look), *point_marks.line_legend(self.look), other]
+        if isinstance(self.frame, Frame) and self.frame.theirs:
+            cells[-2] = Cell(tr("after yours"), key=point_marks.line_strokes(self.look)["theirs"])
+        self.legend.set_cells([] if "points only" in self.look.overlays else cells, self.look)

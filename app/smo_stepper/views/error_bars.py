@@ -90,11 +90,9 @@ class ErrorBars(View):
             marks["before"] = Dots(
                 np.column_stack([rows, symlog(frame.before.errors, tol)]), self._dash(len(y))
             )
-        if guide.closes_b:
-            marks |= self._closing(frame)
         flagged = rows[frame.violators]
         marks["violators"] = Dots(np.column_stack([flagged, np.full(len(flagged), top)]), self._flag(len(y)))
-        self.plot.set_marks(marks)
+        self.plot.set_marks(marks | (self._closing(frame) if guide.closes_b else {}))
         self._set_heading()
 
     def show_focus(self) -> None:
@@ -141,11 +139,12 @@ class ErrorBars(View):
         up, low = symlog(np.add(bounds, state.b), state.tol).tolist()
         marks: dict[str, Mark] = {"gap": Patch(level(0)._replace(bottom=up, top=low), "#1c" + theme.ink[1:])}
         window, font = self.plot.window_shown, self.look.font(10)
+        plus = "+" if self.look.notation.b_sign > 0 else "−"
         for name, value, height, side in ("b_up", bounds[0], up, 1), ("b_low", bounds[1], low, -1):
             marks[name] = Patch(level(height), theme.ink, least=1)
             at = (window.left if side > 0 else window.right, height)
             marks[f"{name} text"] = Label(
-                f"{name} = {number(tidy(value, frame.noise))}",
+                f"{name} {plus} b = {number(tidy(value + state.b, frame.noise))}",
                 at,
                 font,
                 theme.ink,

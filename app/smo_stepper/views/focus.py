@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
+from smo_stepper.document.pages import OwnLine
 from smo_stepper.explain.picking import Pick
 
 
@@ -16,6 +17,7 @@ class Focus(QObject):
         self.hovered: int | None = None
         self.selection: frozenset[int] = frozenset()
         self.symbol = ""  # of a formula
+        self.line: OwnLine | None = None  # the one dragged by hand
         self.picking = False
         self.pick: Pick | None = None
 
@@ -46,6 +48,10 @@ class Focus(QObject):
             self.select(() if row is None else (row,))
         elif row is not None:
             self.picked.emit(row)
+
+    def set_line(self, line: OwnLine | None) -> None:
+        self.line = line
+        self.changed.emit()
 
     def set_pick(self, pick: Pick | None) -> None:
         if pick is not self.pick:

@@ -34,6 +34,7 @@ class Press:
     other_class: bool
     extends: bool
     dragging: bool = False
+    handle: int | None = None
     brushed_at: Floats | None = None
 
 
@@ -42,6 +43,7 @@ class Gestures(QObject):
     add = pyqtSignal(object, bool)  # places, and whether of the other class
     move = pyqtSignal(object, object)  # rows, and their new places
     erase = pyqtSignal(object)  # rows
+    grip = pyqtSignal(int, object)  # one of the handles, and its new place
     view_changed = pyqtSignal()
 
     def __init__(self, plot: Plot, viewport: Viewport, focus: Focus) -> None:
@@ -49,6 +51,7 @@ class Gestures(QObject):
         self._plot, self.viewport, self._focus = plot, viewport, focus
         self._press: Press | None = None
         self.places: Floats = np.empty((0, 2))
+        self.handles: Floats = np.empty((0, 2))  # these can be dragged even while the points cannot
         self.editable, self.snaps = True, False
         self.tool: Tool = "add"
         self._random = np.random.default_rng(0)
@@ -106,6 +109,9 @@ class Gestures(QObject):
         ):
             return
         other = event.button() == Qt.MouseButton.RightButton or Qt.KeyboardModifier.AltModifier in keys
+        if (handle := self._plot.nearest(self.handles, pixels)) is not None:
+            self._press = Press(pixels, self._plot.mapping, self.places, None, other, False, True, handle)
+            return
         if self._focus.picking and (picked := self._plot.nearest(self.places, pixels)) is not None:
             self._focus.click(picked)
             return
@@ -134,7 +140,9 @@ class Gestures(QObject):
         press.dragging |= math.hypot(*way) >= DRAG_PIXELS
         if not press.dragging:
             return
-        if press.brushed_at is not None:
+        if press.handle is not None:
+            self.grip.emit(press.handle, self._rounded(press.mapping.data(pixels)))
+        elif press.brushed_at is not None:
             self._stroke(press, press.brushed_at, pixels)
         elif press.row in self._focus.selection and self.editable:
             rows = sorted(self._focus.selection)

@@ -6,6 +6,7 @@ import numpy as np
 
 from smo_core import measures
 from smo_core.arguments import Floats
+from smo_stepper.explain import overlays
 from smo_stepper.explain.frame import Blank, Frame, Shown
 from smo_stepper.explain.numbers import number
 from smo_stepper.i18n import tr
@@ -13,6 +14,7 @@ from smo_stepper.views import point_marks
 from smo_stepper.views.error_bars import Reach
 from smo_stepper.views.focus import Focus
 from smo_stepper.views.marks import Curve, Label, Mark, Patch, Window
+from smo_stepper.views.overlay_marks import slack_marks
 from smo_stepper.views.plot import Plot
 from smo_stepper.views.text import Line
 from smo_stepper.views.view import View, column
@@ -55,6 +57,10 @@ class MarginPlot(View):
         marks["across"] = Label(
             self.look.notation.reword("f(x)"), (window.right, window.bottom), self.look.font(11), theme.muted
         )
+        if "slack" in self.look.overlays:
+            ends, short = self.places.copy(), overlays.slacks(frame.pose.state) > 0
+            ends[short, 0] = edge * frame.points.y[short]
+            marks |= slack_marks(frame, self.places, ends, self.look)
         marks |= point_marks.point_marks(frame, self.places, self.look)
         self.plot.set_marks(
             marks | point_marks.pair_marks(frame, self.places, self.plot.mapping, self.look, joined=False)

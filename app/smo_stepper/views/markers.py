@@ -11,7 +11,7 @@ from PyQt6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPixmap, QPolygonF
 from smo_core.arguments import Floats
 from smo_stepper.views.look import Look
 
-Shape = Literal["circle", "square", "triangle", "cross", "dash"]
+Shape = Literal["circle", "square", "triangle", "diamond", "cross", "dash"]
 
 
 class Marker(NamedTuple):
@@ -33,6 +33,9 @@ class Marker(NamedTuple):
             case "triangle":
                 corners = (x - half, y - half), (x + half, y - half), (x, y + half)
                 painter.drawPolygon(QPolygonF(QPointF(*corner) for corner in corners))
+            case "diamond":
+                tips = (x - half, y), (x, y - half), (x + half, y), (x, y + half)
+                painter.drawPolygon(QPolygonF(QPointF(*tip) for tip in tips))
             case "dash":
                 painter.drawLine(QLineF(x - half, y, x + half, y))
             case "cross":

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
+from PyQt6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from smo_core.arguments import Floats
 from smo_stepper.views.markers import Marker, qt_array
@@ -88,6 +88,31 @@ class Curve:
         if len(pixels) > 1:
             path = pg.arrayToQPath(pixels[:, 0], pixels[:, 1], connect="finite")
             painter.strokePath(path, self.stroke.pen())
+
+
+@dataclass(frozen=True)
+class Arrow:
+    tail: Floats
+    tip: Floats
+    stroke: Stroke
+    aside: float = 0  # pixels to its own left
+
+    def paint(self, painter: QPainter, mapping: Mapping) -> None:
+        tail, tip = mapping.pixels([self.tail, self.tip])
+        length = float(np.hypot(*(tip - tail)))
+        if not 1 < length < 100 * FAR:
+            return
+        along, head = (tip - tail) / length, min(length, 4.5 * self.stroke.width)
+        left = np.array([along[1], -along[0]])
+        tail, tip = tail + self.aside * left, tip + self.aside * left
+        neck = tip - head * along
+        painter.setPen(self.stroke.pen())
+        painter.drawLine(QPointF(*tail), QPointF(*neck))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(self.stroke.colour))
+        painter.drawPolygon(
+            QPolygonF(QPointF(*at) for at in (tip, neck + 0.4 * head * left, neck - 0.4 * head * left))
+        )
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The training points as every scatter plot shows them: class, α, violators, the pair and the focus."""
 
+from dataclasses import replace
+
 import numpy as np
 from PyQt6.QtGui import QFontMetricsF
 
@@ -30,11 +32,13 @@ def point_marks(frame: Shown, places: Floats, look: Look) -> dict[str, Mark]:
             f"zero {label:+d}": Dots(places[y == label], point_marker(look, label, "zero", size))
             for label in (-1, 1)
         }
-    growth = np.sqrt(frame.pose.state.alphas / frame.overview.spans.alpha) * GROWTH
+    growth = np.sqrt(np.abs(frame.pose.state.alphas) / frame.overview.spans.alpha) * GROWTH
     growth = growth.clip(0, GROWTH).round()
     groups = [("zero", "zero", frame.state.alphas == 0, 0.0)]
     groups += [(f"free {k}", "free", frame.state.free & (growth == k), k) for k in range(GROWTH + 1)]
-    groups.append(("at C", "at C", frame.at_C, GROWTH - 1))
+    groups.append(
+        ("at C", "at C", ~frame.state.free & (frame.state.alphas != 0), GROWTH - 1)
+    )  # or, in a student's run, past a bound
     marks: dict[str, Mark] = {}
     for name, kind, rows, grown in groups:
         for label in (-1, 1) if rows.any() else ():
@@ -121,22 +125,27 @@ def readout_marks(
     """The numbers of the point in focus, in the corner where they hide the least."""
     if focus.subject is None or not isinstance(frame, Frame):
         return {}
-    window, theme = mapping.window, look.theme
+    theme = look.theme
     text = "\n".join(readouts.point(frame, focus.subject, look.notation))
     if focus.pick:
         text += "\n" + focus.pick.about(focus.subject, look.notation)
     edge = theme.violator if frame.violators[focus.subject] else theme.muted
-    pixels, weights = mapping.pixels(places), 1.0 + 3 * (frame.state.alphas > 0)
+    weights = 1.0 + 3 * (frame.state.alphas > 0)
     weights[focus.subject] = 1e9
+    label = Label(text, (0, 0), look.font(12), theme.ink, fill=theme.card, edge=edge)
+    return {"readout": in_a_corner(label, places, weights, mapping)}
 
-    def hidden(label: Label) -> float:
-        box = label.box(mapping).adjusted(-12, -12, 12, 12)
+
+def in_a_corner(label: Label, places: Floats, weights: Floats, mapping: Mapping) -> Label:
+    """In the one where the points that it hides weigh least."""
+    pixels, window = mapping.pixels(places), mapping.window
+
+    def hidden(placed: Label) -> float:
+        box = placed.box(mapping).adjusted(-12, -12, 12, 12)
         under = (pixels >= (box.left(), box.top())) & (pixels <= (box.right(), box.bottom()))
         return float(weights[under.all(axis=1)].sum())
 
-    corners = [(x, y) for y in window[2:] for x in window[:2]]
-    labels = (Label(text, corner, look.font(12), theme.ink, fill=theme.card, edge=edge) for corner in corners)
-    return {"readout": min(labels, key=hidden)}
+    return min((replace(label, at=(x, y)) for y in window[2:] for x in window[:2]), key=hidden)
 
 
 def line_strokes(look: Look) -> dict[str, Stroke]:
@@ -146,6 +155,7 @@ def line_strokes(look: Look) -> dict[str, Stroke]:
         "margin -1": Stroke(theme.negative, 1.4 * scale, DASHED),
         "margin +1": Stroke(theme.positive, 1.4 * scale, DASHED),
         "boundary": Stroke(theme.ink, 2.4 * scale),
+        "theirs": Stroke(theme.violator, 2 * scale, DASHED),
     }
 
 

@@ -47,6 +47,9 @@ class StatusLine(View):
         self.line.set_cells([Cell(trn("{n} point", "{n} points", len(blank.points)))], self.look)
 
     def show_frame(self, frame: Frame) -> None:
+        if "points only" in self.look.overlays:
+            self.show_blank(Blank(frame.document, ""))
+            return
         cells = [
             Cell(
                 r.value,

@@ -21,6 +21,7 @@ class Scene(View):
         self._stack.addWidget(self.margins)
 
     def fit(self) -> None:
+        self.plane.look = self.look  # the overlays have a say in what must be in view
         self.plane.fit(self.frame.points)
 
     def show_blank(self, blank: Blank) -> None:

@@ -172,7 +172,10 @@ class SlicePlots(View):
             (value, f"{name} = {text}")
             for name, value, text in zip("LH", (step.L, step.H), apart(step.L, step.H), strict=True)
         ]
-        known, bent = frame.value("H") is not None, frame.value("eta") is not None
+        known, bent = (
+            frame.value("H") is not None,
+            frame.phase >= (Phase.OPTIMUM if frame.secretive else Phase.ETA),
+        )
         self.curve.look_at(window)
         xs = _within(ends, view.low, view.high) if known else []
         if len(self.curve.fitting(xs)) < len(xs):

@@ -9,8 +9,9 @@ from PyQt6.QtWidgets import QPushButton, QStackedWidget, QWidget
 from smo_core import End, Step
 from smo_core.arguments import Floats
 from smo_stepper.document.cursor import Phase
-from smo_stepper.explain import endings, listings, transcript
-from smo_stepper.explain.frame import Blank, Frame
+from smo_stepper.explain import endings, listings, report, transcript
+from smo_stepper.explain.frame import Blank, Frame, phase_of
+from smo_stepper.explain.guides import authors
 from smo_stepper.explain.numbers import number
 from smo_stepper.explain.sentences import phase_names, sentences
 from smo_stepper.i18n import tr
@@ -36,11 +37,14 @@ class StepPanel(View):
         self.finish.setObjectName("primary")
         self.finish.clicked.connect(lambda: self.remedy_wanted.emit(self._remedy()))
         self.figure = QStackedWidget()
-        for page in self.story, self.slices, self.b_plot, self.kernel_table:
+        self._nothing = QWidget()
+        for page in self._nothing, self.story, self.slices, self.b_plot, self.kernel_table:
             self.figure.addWidget(page)
+        self.phase_bar = QWidget()
+        self.phase_bar.setLayout(row(*self.phases.values(), spacing=3))
         self.setLayout(
             column(
-                row(*self.phases.values(), spacing=3),
+                self.phase_bar,
                 (self.prose, 1),
                 self.formula,
                 (self.figure, 1),
@@ -49,6 +53,12 @@ class StepPanel(View):
             )
         )
         self._in_step: bool | None = None
+        self._asker: View | None = None
+
+    def ask_with(self, asker: View) -> None:
+        """It takes the figure's place while the student is asked to predict."""
+        self._asker = asker
+        self.figure.addWidget(asker)
 
     def _phase_button(self, phase: Phase) -> QPushButton:
         button = QPushButton()
@@ -71,8 +81,17 @@ class StepPanel(View):
     def _type_size(self) -> float:
         return 16 if self.width() >= self.look.px(600) and self.height() >= self.look.px(700) else 14
 
+    @property
+    def _has_figure(self) -> bool:
+        """In large type there is room only for the sentence and the formula."""
+        return self.height() >= self.look.px(420)
+
     def _remedy(self) -> endings.Remedy | None:
-        return endings.remedy(self.frame.end, self.frame.state) if isinstance(self.frame, Frame) else None
+        return (
+            endings.remedy(self.frame.end, self.frame.state)
+            if isinstance(self.frame, Frame) and not self.frame.document.verdict
+            else None
+        )
 
     def _arrange(self, phase: Phase | None, figure: QWidget | None) -> None:
         """Within steps every part keeps its height. At the start and the End the words get the room."""
@@ -80,16 +99,20 @@ class StepPanel(View):
             button.setChecked(each == phase)
         if self._in_step != (phase is not None):
             self._in_step = phase is not None
-            lines = self.look.px(self._type_size * 5.1)
+            lines = self.look.px(self._type_size * (5.1 if self.width() >= self.look.px(420) else 7.5))
             self.prose.setMinimumHeight(lines)
             self.prose.setMaximumHeight(lines if self._in_step else 10_000)
-            self.formula.setFixedHeight(min(self.look.px(210), round(0.32 * self.height())))
+            share = round((0.32 if self._has_figure else 0.6) * self.height())
+            self.formula.setFixedHeight(min(self.look.px(210), share))
             self.formula.setVisible(self._in_step)
             self.figure.setMaximumHeight(10_000 if self._in_step else self.look.px(130))
         self.finish.setVisible(self._remedy() is not None)
         self.finish.setText(
             tr("Standardize") if self._remedy() == "standardize" else tr("Finish with Platt's Algorithm")
         )
+        needed = isinstance(self.frame, Frame) and bool(self.frame.findings)
+        if figure in (self.slices, self.b_plot, self.story) and not (self._has_figure or needed):
+            figure = self._nothing if self._in_step else None
         self.figure.setVisible(figure is not None)
         if figure:
             self.figure.setCurrentWidget(figure)
@@ -103,6 +126,11 @@ class StepPanel(View):
             view.draw(frame, self.look)
         if frame.step:
             self._show_step(frame, frame.step)
+        elif frame.end and frame.document.verdict:
+            self._arrange(None, None)
+            words = [paragraph for each in frame.findings for paragraph in report.finding_text(each)]
+            first, *rest = report.summary(frame.document.verdict)
+            self.prose.say(words + rest, self.look, heading=first, size=self._type_size - 1)
         elif frame.end:
             self._show_end(frame, frame.end)
         else:
@@ -121,7 +149,17 @@ class StepPanel(View):
             [sentences(frame, step, frame.phase, self.look.notation)], self.look, size=self._type_size
         )
         table = listings.kernel_table(frame) if "kernel table" in self.look.overlays else None
-        if table is not None:
+        wrong = [each for each in frame.findings if phase_of(each.quantity) == frame.phase]
+        if frame.asking and self._asker:
+            self._asker.draw(frame, self.look)
+            self._arrange(frame.phase, self._asker)
+        elif wrong:
+            self._arrange(frame.phase, self.story)
+            words = [paragraph for each in wrong for paragraph in report.finding_text(each)]
+            self.story.say(
+                words, self.look, heading=tr("Your program goes wrong here"), size=self._type_size - 1
+            )
+        elif table is not None:
             self._arrange(frame.phase, self.kernel_table)
             self.kernel_table.set_html(
                 self._table(frame, table),
@@ -147,6 +185,7 @@ class StepPanel(View):
         paragraphs = endings.ending(end, frame.state, self.look.notation)
         if frame.optimum:
             paragraphs.insert(1, endings.shortfall(frame.state, frame.optimum))
+        paragraphs += filter(None, [authors(frame)])
         last_look = "\n".join(transcript.story(frame, self.look.notation))
         self.prose.say(
             paragraphs,

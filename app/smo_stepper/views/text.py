@@ -34,7 +34,7 @@ class Cell(NamedTuple):
 
 
 class Line(QWidget):
-    """Cells in a row. With `wraps` they flow into more rows; else the type shrinks until they fit."""
+    """Cells in a row. The type shrinks until they fit; with `wraps` only a little, and then they flow on."""
 
     hovered = pyqtSignal(int)  # a cell, or −1
 
@@ -77,11 +77,13 @@ class Line(QWidget):
 
     def _arrange(self) -> None:
         height = self._look.px(self._size + 9)
-        for self._shrink, roomy in (1.0, True), (1.0, False), (0.92, False), (0.84, False), (0.76, False):
-            gap = self._look.px(self._gap) * self._shrink**3
-            widths = [max(sum(self._parts(cell)), roomy * self._look.px(cell.room)) for cell in self.cells]
+        tries = [(1.0, True), (1.0, False), (0.92, False), (0.84, False), (0.76, False), (0.68, False)]
+        for shrink, roomy in [(1.0, True), (0.92, True), (0.84, True)] if self._wraps else tries:
+            self._shrink = shrink
+            gap, room = self._look.px(self._gap) * self._shrink**3, roomy * self._look.scale * self._shrink
+            widths = [max(sum(self._parts(cell)), room * cell.room) for cell in self.cells]
             total = sum(widths) + gap * (len(widths) - 1)
-            if self._wraps or total <= self.width():
+            if total <= self.width():
                 break
         x, y, self.boxes = max(0.0, self.width() - total) if self._right else 0.0, 0, []
         for width in widths:
@@ -181,6 +183,9 @@ class Prose(QTextBrowser):
 def rich(text: str, look: Look) -> str:
     """Plain text as HTML, with the pair's symbols in the pair's colours and no break around a relation."""
     marked = re.sub(r" ([=≤≥→]|&lt;|&gt;) ", "\xa0\\1\xa0", html.escape(text, quote=False))
+    marked = re.sub(
+        r"\|E\S − E\S\|", lambda match: "\u2060".join(match[0].replace(" ", "\xa0").partition("E")), marked
+    )
     for name, slot, colour in zip(
         look.notation.pair, ("₁ᵢ", "₂ⱼ"), (look.theme.i1, look.theme.i2), strict=True
     ):

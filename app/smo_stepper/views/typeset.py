@@ -135,7 +135,7 @@ def _place(row: Row, x: float, y: float, result: bool) -> list[Placed]:
 @lru_cache(maxsize=4096)
 def _atom_width(atom: Atom) -> float:
     if atom.kind == "symbol":
-        return _symbol(atom.latex, "#000000").viewBoxF().right() / EM + 0.05
+        return symbol_box(atom.latex, 1).right() + 0.05
     padding = 0.5 if atom.kind == "operator" else 0.14 if atom.text == "·" else 0
     return QFontMetricsF(_font(EM)).horizontalAdvance(atom.text) / EM + padding
 
@@ -160,29 +160,30 @@ def paint(painter: QPainter, block: Block, size: int, colour_of: Callable[[Atom 
                 painter.fillPath(outline, QColor(colour))
 
 
+def symbol_box(latex: str, size: float) -> QRectF:
+    """About its origin, which is on the baseline."""
+    box = _symbol(latex, "#000000").viewBoxF()
+    return QRectF(box.topLeft() * size / EM, box.size() * size / EM)
+
+
 def paint_symbol(painter: QPainter, latex: str, colour: str, at: QPointF, size: int) -> None:
-    renderer = _symbol(latex, colour)
-    box = renderer.viewBoxF()
-    target = QRectF(box.topLeft() * size / EM, box.size() * size / EM)
     if on_screen(painter):
         painter.drawPixmap(
             at + QPointF(-size, -2 * size), _sprite(latex, colour, size, painter.deviceTransform().m11())
         )
     else:
-        renderer.render(painter, target.translated(at))
+        _symbol(latex, colour).render(painter, symbol_box(latex, size).translated(at))
 
 
 @lru_cache(maxsize=1024)
 def _sprite(latex: str, colour: str, size: int, ratio: float) -> QPixmap:
     """The symbol's origin lies one em from the left and two from the top."""
-    renderer = _symbol(latex, colour)
-    box = renderer.viewBoxF()
-    target = QRectF(box.topLeft() * size / EM + QPointF(size, 2 * size), box.size() * size / EM)
+    target = symbol_box(latex, size).translated(size, 2 * size)
     sprite = QPixmap(int(ratio * (target.right() + 2)), int(ratio * (target.bottom() + 2)))
     sprite.setDevicePixelRatio(ratio)
     sprite.fill(Qt.GlobalColor.transparent)
     with QPainter(sprite) as painter:
-        renderer.render(painter, target)
+        _symbol(latex, colour).render(painter, target)
     return sprite
 
 

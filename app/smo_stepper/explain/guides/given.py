@@ -15,6 +15,11 @@ class GivenGuide(Guide):
 
     def choice(self, frame: Frame, step: Step, notation: Notation) -> str:
         rows = {"row1": notation.row(step.i1), "row2": notation.row(step.i2)}
+        if frame.document.verdict:
+            return tr(
+                "Your program took point {row1} as i₁, and point {row2} as i₂, the one that is clipped.",
+                **rows,
+            )
         if step.why == "stored":
             return tr("The saved document took point {row1} as i₁ and point {row2} as i₂ here.", **rows)
         return tr(
@@ -24,11 +29,13 @@ class GivenGuide(Guide):
         )
 
     def story(self, frame: Frame, notation: Notation) -> list[str]:
+        if frame.document.verdict:
+            return [tr("Any choice of pairs is accepted; only the arithmetic is checked.")]
         if frame.step and frame.step.why == "stored":
             return [
                 tr("On this computer, rounding broke a tie the other way, so the saved pairs are followed.")
             ]
-        return [tr("After this step the algorithm takes over again, from its beginning.")]
+        return [tr("Unless the next pair is picked too, the algorithm carries on from these α and b.")]
 
     def code(self, frame: Frame, notation: Notation) -> list[CodeLine]:
         pair = ", ".join(str(notation.row(row)) for row in frame.pair)

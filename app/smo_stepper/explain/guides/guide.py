@@ -28,6 +28,7 @@ class Guide(ABC):
     """Texts come back in the default notation's symbols, to be reworded by the caller."""
 
     textbook = False  # whether its takeStep skips η ≤ 0 and very short moves
+    keeps_errors = True
     closes_b = False  # whether it works on b_up and b_low
 
     @property
@@ -83,7 +84,7 @@ def reason_text(reason: Reason) -> str:
         "no-gain": tr("W has no peak, and neither end gains"),
         "too-small": tr("neither α would change"),
         "no-peak": tr("W has no peak, a case that this version skips"),
-        "too-short": tr("α₂ would move by less than 0.00001"),
+        "too-short": tr("α₂ is at its bound or its peak already, to within 0.00001"),
         "unbounded": tr("W has no peak and H = ∞, so W would rise for ever"),
     }[reason]
 
@@ -132,4 +133,6 @@ def error_gaps(
         tr("{gap} for point {row}", gap=number(tidy(gaps[row], frame.noise), 3), row=notation.row(row))
         for row in rows
     ]
-    return ", ".join(told), gaps[partner] >= gaps.max() - frame.noise
+    return ", ".join(told) + (", …" if (gaps >= 0).sum() > len(told) else ""), gaps[
+        partner
+    ] >= gaps.max() - frame.noise

@@ -67,7 +67,7 @@ class MliaGuide(Guide):
 
 
 class SimplifiedGuide(Guide):
-    textbook = True
+    textbook, keeps_errors = True, False
 
     @property
     def title(self) -> str:

@@ -77,11 +77,18 @@ class LibsvmGuide(MaxViolatingGuide):
         return "LIBSVM"
 
     def _partner(self, step: Step, notation: Notation) -> str:
+        row = notation.row(step.i2)
+        if step.eta <= 0:
+            return tr(
+                "Of those with a greater error whose αy can fall, i₂, point {row}, promises most: where W "
+                "has no peak, |η| is taken as 10⁻¹².",
+                row=row,
+            )
         return tr(
             "Of those with a greater error whose αy can fall, i₂, point {row}, promises most: it has the "
             "largest (E₂ − E₁)²/|η|.",
-            row=notation.row(step.i2),
+            row=row,
         )
 
     def _partner_code(self) -> str:
-        return tr("i₂ ← the partner of largest (E₂ − E₁)²/|η|")
+        return tr("i₂ ← of F > b_up, αy able to fall: best gain")

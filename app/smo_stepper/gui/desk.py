@@ -1,0 +1,137 @@
+"""Where the panels lie, and which of them are in sight."""
+
+from PyQt6.QtCore import QByteArray, QEvent, QObject, Qt
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QSplitter, QWidget
+
+from smo_stepper.document.pages import OVERLAYS, TABS
+from smo_stepper.explain.frame import Blank, Frame, Shown
+from smo_stepper.gui.appearance import Appearance, preferences
+from smo_stepper.gui.editing import Editing
+from smo_stepper.gui.notice import NoticeBar
+from smo_stepper.gui.widgets import button, label, plain_tabs
+from smo_stepper.i18n import tr
+from smo_stepper.views.view import View, card, column, row
+
+
+class Desk(QWidget):
+    def __init__(
+        self,
+        appearance: Appearance,
+        *,
+        controls: QWidget,
+        editing: Editing,
+        lesson: View,
+        scene: View,
+        errors: View,
+        tabs: list[View],
+        bottom: list[View],
+    ) -> None:
+        super().__init__()
+        self._appearance, self._editing = appearance, editing
+        self._views = [lesson, scene, errors, *tabs, *bottom]
+        self._asked_at: object = None
+        self.tabs = plain_tabs({view.accessibleName(): view for view in tabs})
+        self.margin_view = button(
+            tr("Margin view"),
+            lambda: appearance.toggle_overlay("margin view"),
+            tr("Show the points by their f(x) (M)"),
+        )
+        self.margin_view.setCheckable(True)
+        self.heading = QWidget()
+        self.title = label(scene.accessibleName(), "heading")
+        self.heading.setLayout(row(self.title, self.margin_view, None, editing))
+        self.lesson_card, self.error_card, self.side_card = card(lesson), card(errors), card(self.tabs)
+        self.lesson_card.hide()
+        plot_card = card(column(self.heading, (scene, 1)))
+        left = _splitter(Qt.Orientation.Vertical, (plot_card, 415), (self.error_card, 145))
+        self._holder = QWidget()
+        self._above = column(self.lesson_card, (left, 1), spacing=6)
+        self._holder.setLayout(self._above)
+        self.notice = NoticeBar(self._holder)
+        across = _splitter(Qt.Orientation.Horizontal, (self._holder, 780), (self.side_card, 490))
+        self._beside = row((across, 1), margins=(6, 0))
+        self.side_card.installEventFilter(self)
+        self._splitters = {"left": left, "across": across}
+        self.setLayout(
+            column(
+                card(controls, "bar"),
+                (self._beside, 1),
+                card(column(*bottom, spacing=2), "bar"),
+                spacing=6,
+            )
+        )
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(preferences().value(f"layout/{name}", QByteArray(), QByteArray))
+
+    def remember(self) -> None:
+        """The sizes are kept only while all panels are in sight."""
+        for name, splitter in self._splitters.items():
+            if all(splitter.sizes()):
+                preferences().setValue(f"layout/{name}", splitter.saveState())
+
+    def showing(self) -> frozenset[str]:
+        tab = [TABS[self.tabs.currentIndex()]] * (not self.side_card.isHidden())
+        return self._appearance.look.overlays | {*tab, *["errors"] * (not self.error_card.isHidden())}
+
+    def show_only(self, views: frozenset[str]) -> None:
+        self.error_card.setVisible("errors" in views)
+        self.side_card.hide()
+        for tab in views.intersection(TABS):
+            self.show_tab(tab)
+        self._appearance.set_overlays(views.intersection(OVERLAYS))
+
+    def show_tab(self, name: str) -> None:
+        self.side_card.show()
+        self.tabs.setCurrentIndex(TABS.index(name))
+
+    def draw(self, frame: Shown) -> None:
+        look = self._appearance.look
+        asked_at = frame.cursor if isinstance(frame, Frame) and frame.asking else None
+        if asked_at and asked_at != self._asked_at:
+            self.show_tab("step")
+        self._asked_at, flat = asked_at, len(frame.points.features) == 2
+        self.lesson_card.setVisible(bool(frame.document.pages))
+        self._place_lesson()
+        self.margin_view.setEnabled(flat)
+        self.margin_view.setChecked(not flat or "margin view" in look.overlays)
+        self._editing.allow_drawing(not self.margin_view.isChecked() or isinstance(frame, Blank))
+        for view in self._views:
+            view.draw(frame, look)
+
+    def _place_lesson(self) -> None:
+        """In the side panel's place if that is free, and else above the plot."""
+        px, beside, card = self._appearance.look.px, self.side_card.isHidden(), self.lesson_card
+        home = self._beside if beside else self._above
+        if home.indexOf(card) < 0:
+            (self._above if beside else self._beside).removeWidget(card)
+            hidden = card.isHidden()
+            home.insertWidget(int(beside), card)
+            card.setHidden(hidden)
+        width, height = min(px(470), round(0.38 * self.width())), min(px(178), round(0.33 * self.height()))
+        card.setMinimumSize(*((width, 0) if beside else (0, height)))
+        card.setMaximumSize(*((width, QWIDGETSIZE_MAX) if beside else (QWIDGETSIZE_MAX, height)))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._place_lesson()
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        if event and event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._place_lesson()
+        return False
+
+    def glide(self, frame: Shown) -> None:
+        for view in self._views:
+            if view.glides:
+                view.draw(frame, self._appearance.look)
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """The parts share the room in the given proportions."""
+    splitter = QSplitter(orientation)
+    splitter.setHandleWidth(6)
+    splitter.setChildrenCollapsible(False)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([10 * share for _, share in parts])
+    return splitter

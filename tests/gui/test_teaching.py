@@ -1,0 +1,148 @@
+"""Making a lesson, the overlays, and lecture mode."""
+
+import numpy as np
+import pytest
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from smo_stepper.document.cursor import Cursor, Phase
+from smo_stepper.gui.dialogs import Dialog
+from smo_stepper.views.look import DARK, LIGHT
+from smo_stepper.views.text import Line
+from tests.support.driver import LEFT
+
+
+def add_page(app, title, note):
+    app.press("Ctrl+Shift+N")
+    (dialog,) = (each for each in app.window.findChildren(Dialog) if each.isVisible())
+    dialog.findChild(QLineEdit).setText(title)
+    dialog.findChild(QPlainTextEdit).setPlainText(note)
+    dialog.ok.click()
+    app.activate()
+
+
+def note(app):
+    return app.window.lessons.note.prose.toPlainText()
+
+
+def test_an_instructor_makes_a_lesson_and_a_student_turns_its_pages(open_window, tmp_path):
+    app, path = open_window(), tmp_path / "lecture.smo"
+    app.window.player.seek(Cursor(3, Phase.ETA))
+    add_page(
+        app,
+        "<i>Curvature</i>",
+        r"Here $\eta$ is {eta}, b2 is {b2}; <img src=x> costs $5 and $6. {nothing} $\frac{$",
+    )
+    assert note(app) == "Here \ufffc is 13.7, b2 is …; <img src=x> costs $5 and $6. {nothing} \\frac{"
+    app.choose(app.window.controls.settings.kernel, "RBF")
+    app.click((3.5, -1.5))
+    app.press("End", "Ctrl+3", "Ctrl+7")
+    add_page(app, "The end", "W = {W} with {n} points")
+    with app.answering(path):
+        app.press("Ctrl+S")
+    student = open_window("xor")
+    student.window.files.open(path)
+    student.settle()
+    assert note(student) == f"W = {student.frame.state.dual:.4g} with 13 points"
+    assert (student.window.kkt.isVisible(), student.window.error_bars.isVisible()) == (True, False)
+    student.press("PgUp")
+    assert (student.frame.cursor, len(student.document.points), student.document.settings.kernel) == (
+        (3, Phase.ETA),
+        12,
+        "linear",
+    )
+    assert student.window.lessons.title.text() == "<i>Curvature</i>"
+    assert student.window.step_panel.isVisible()
+    student.click((3.5, -1.5))
+    student.press("Ctrl+2")
+    QTest.mouseClick(student.window.lessons.reset, LEFT)
+    assert (student.frame.cursor, len(student.document.points)) == ((3, Phase.ETA), 12)
+    assert student.window.step_panel.isVisible()
+    assert not student.window.workspace.unsaved
+    student.menu("Lessons", "Delete This Page")
+    assert (len(student.document.pages), len(student.document.points), student.window.workspace.unsaved) == (
+        1,
+        13,
+        True,
+    )
+
+
+def test_scaling_ones_own_line_changes_only_the_functional_margin(open_window):
+    app = open_window("three-points")
+    app.menu("View", "Overlays", "A Line of Your Own")
+    for k, place in enumerate([(1.5, 2.5), (2.5, 1.5)]):
+        app.drag(app.window.data_plot.gestures.handles[k], place)
+
+    def margins():
+        words = app.plot.focus_marks["own numbers"].text.replace(",", "").split()
+        return [float(words[k + 1]) for k, word in enumerate(words) if word == "margin"]
+
+    app.drag(app.window.data_plot.gestures.handles[2], (2 + 0.5**0.5, 2 + 0.5**0.5))
+    assert margins() == pytest.approx([2**0.5, 2**0.5], abs=0.03)
+    app.drag(app.window.data_plot.gestures.handles[2], (2 + 0.125**0.5, 2 + 0.125**0.5))
+    assert margins() == pytest.approx([0.5**0.5, 2**0.5], abs=0.03)
+    assert len(app.document.points) == 3
+
+
+def test_slack_arrows_and_width_are_the_solution(open_window):
+    app = open_window("overlapping")
+    app.press("End")
+    for name in "Slack", "w as a Sum of Arrows", "The Margin's Width":
+        app.menu("View", "Overlays", name)
+    marks, (X, y), state = app.plot.marks, (app.frame.points.X, app.frame.points.y), app.frame.state
+    for label in -1, 1:
+        segments = marks[f"slack {label:+d}"].points
+        np.testing.assert_array_equal(segments[:, 0], X[(y == label) & (y * app.f(X) < 1 - 1e-9)])
+        np.testing.assert_allclose(app.f(segments[:, 1]), label)
+    np.testing.assert_allclose(marks["w"].tip, (state.alphas * y) @ X)
+    np.testing.assert_allclose(app.f([marks["width 0"].tip, marks["width 1"].tip]), [-1, 1])
+
+
+def test_a_lecture_is_large_locked_and_driven_by_a_remote(open_window):
+    app = open_window()
+    app.press("F5")
+    assert app.window.isFullScreen()
+    app.window.showNormal()
+    app.window.appearance.magnify(4 / 3)  # as on a 1280 × 720 projector
+    app.window.resize(1280, 720)
+    app.press("PgDown", "PgDown", "PgUp")
+    app.settle()
+    assert (app.window.width(), app.frame.cursor.step) == (1280, 1)
+    assert app.window.minimumSizeHint().width() <= 1280
+    assert (app.window.step_panel.formula.isVisible(), app.window.controls.data.isVisible()) == (True, True)
+    assert not app.window.menuBar().isVisible()
+    lines = [line for line in app.window.findChildren(Line) if line.isVisible() and line.boxes]
+    assert [line.text for line in lines if max(box.right() for box in line.boxes) > line.width() + 1] == []
+    app.click((3.5, -1.5))
+    app.press("Ctrl+A", "Del")
+    assert len(app.document.points) == 12
+    app.press("Esc", "L")
+    app.click((3.5, -1.5))
+    assert len(app.document.points) == 13
+    app.press("Esc")
+    assert (app.window.menuBar().isVisible(), app.window.appearance.look.scale) == (True, 1)
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_the_themes_have_readable_contrast(theme):
+    def luminance(colour):
+        channels = np.array([int(colour[k : k + 2], 16) for k in (1, 3, 5)]) / 255
+        return np.where(channels <= 0.03928, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ (
+            0.2126,
+            0.7152,
+            0.0722,
+        )
+
+    def contrast(colour, ground):
+        dark, light = sorted((luminance(colour), luminance(ground)))
+        return (light + 0.05) / (dark + 0.05)
+
+    for ground in theme.card, theme.well:
+        assert (
+            min(
+                contrast(text, ground)
+                for text in (theme.ink, theme.muted, theme.i1, theme.i2, theme.violator)
+            )
+            >= 4.5
+        )
+        assert min(contrast(mark, ground) for mark in (theme.positive, theme.negative, *theme.series)) >= 3
