@@ -42,6 +42,11 @@ DUPLICATES = [
     (0.5, 0, 1), (0.5, 0, -1), (-2, 1, -1), (2, 1.5, 1), (-1, -1, -1),
     (3, -0.5, 1), (-1, -1, -1), (1.5, -1.5, 1), (-2.5, -0.5, -1), (2, 1.5, 1),
 ]
+EVERY_BRANCH = [
+    (-0.6, 2.2, 1), (-0.6, 2.2, -1), (1, 1.2, 1), (0.2, -0.6, -1), (0.3, -1.1, 1), (0.3, -1.1, -1),
+    (1.4, 0.5, 1), (0.4, 0.3, -1), (2.8, 0.5, 1), (-0.5, 0, -1), (-1.2, 1.1, 1), (-1.4, 0.1, -1),
+    (0.1, 1.9, 1), (-2.9, -0.5, -1), (-0.4, 0.9, 1), (-3.6, 0, -1),
+]
 # fmt: on
 
 SETS = [
@@ -93,6 +98,13 @@ SETS = [
         "With every α at 0 or C no point fixes b, and Platt's midpoint needs a closing correction.",
         {"C": 0.25, "kernel": "linear"},
         np.array([(1, 0, 1), (-1, 0, -1), (1.5, 0, 1)]),
+    ),
+    Bundled(
+        "every-branch",
+        "Every branch",
+        "One short run takes every branch of takeStep, which makes this the set to check your own SMO on.",
+        {"C": 0.5, "kernel": "linear"},
+        np.array(EVERY_BRANCH),
     ),
     Bundled(
         "xor",

@@ -11,7 +11,7 @@ from pytest import approx
 from scipy.optimize import linprog
 from scipy.spatial.distance import pdist
 
-from smo_core import RBF, Linear, Pass, Polynomial, Problem, events, solve, steps
+from smo_core import RBF, Linear, Pass, Polynomial, Problem, Sigmoid, events, solve, steps
 from smo_stepper.document.shapes import SHAPES, generate
 
 FOLDER = Path(__file__).parents[1] / "datasets"
@@ -103,6 +103,22 @@ def test_no_free_vector_ends_with_the_closing_correction():
     problem, result, _ = solved("no-free-vector")
     assert set(result.alphas) == {0, problem.C}
     assert (result.end.b_old, result.b) == approx((0, 0.375))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_branch_takes_every_branch(seed):
+    problem = load("every-branch")
+    run = list(steps(problem, seed=seed))
+    assert {step.landing for step in run if step.eta > 0} == {"inside", "L", "H"}
+    assert {step.b_rule for step in run} == {"b1", "b2", "midpoint"}
+    assert {step.y1 * step.y2 for step in run} == {1, -1}
+    assert any(step.y1 != step.y2 and step.alpha1_old > step.alpha2_old for step in run)
+    assert any(step.eta == 0 for step in run)
+
+
+def test_every_branch_has_a_negative_eta_with_the_sigmoid_kernel():
+    linear = load("every-branch")
+    assert any(step.eta < -1e-3 for step in steps(Problem(linear.X, linear.y, linear.C, Sigmoid())))
 
 
 def test_xor_has_the_textbook_answer():

@@ -35,6 +35,12 @@ def mistake_of(slip: str) -> str:
     return slip.partition("/")[0]
 
 
+def adding(slips: Slips, more: Slips) -> Slips:
+    """A program makes a mistake in one way only, so a variant takes the place of another."""
+    mistakes = set(map(mistake_of, more))
+    return more.union(slip for slip in slips if mistake_of(slip) not in mistakes)
+
+
 MISTAKES = (*dict.fromkeys(map(mistake_of, SLIPS)), "alphas-start-nonzero", *STOPS_EARLY)
 
 

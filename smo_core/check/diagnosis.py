@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from smo_core.check.catalogue import MISTAKES, RIGHT, SLIPS, Slips, mistake_of
+from smo_core.check.catalogue import MISTAKES, RIGHT, SLIPS, Slips, adding, mistake_of
 from smo_core.check.records import QUANTITIES, Finding
 from smo_core.check.situation import Situation, situation
 from smo_core.check.trial import Trial
@@ -59,18 +59,19 @@ class Diagnosis:
         """A slip may have fitted by chance: try without it, and with each of its rivals."""
         for _, _, options in self._suspicions:
             if options and options[0] <= trial.slips:
-                for rival in (RIGHT, *options[1:]):
-                    if not (other := Trial(trial.at, trial.slips - options[0] | rival)).misses:
-                        self._refuted.add(options[0])
+                for rival in (*options[1:], RIGHT):
+                    other = Trial(trial.at, trial.slips - options[0] | rival)
+                    if not other.misses or (rival and _fits_until(other) > _fits_until(trial)):
                         self.cost += 0 if rival else UNEXPLAINED
                         return other
         return trial
 
     def _explain(self, row: int, name: str, trial: Trial) -> Trial:
         settled = set(QUANTITIES[: QUANTITIES.index(name) + 1]).difference(trial.misses) | {name}
-        live = [s for s in self._catalogue if s not in trial.slips and self._fits_so_far(frozenset([s]))]
+        unknown = [slip for slip in self._catalogue if slip not in trial.slips]
         for size in 1, 2:
-            trials = (Trial(trial.at, trial.slips.union(more)) for more in combinations(live, size))
+            supposed = (adding(trial.slips, frozenset(more)) for more in combinations(unknown, size))
+            trials = (Trial(trial.at, slips) for slips in supposed if self._fits_so_far(slips))
             if fitting := [each for each in trials if settled.isdisjoint(each.misses)]:
                 fewest = min(len(each.misses) for each in fitting)
                 best = [each for each in fitting if len(each.misses) == fewest]
@@ -78,7 +79,9 @@ class Diagnosis:
                 self.cost += size
                 return best[0]
         self.cost += UNEXPLAINED
-        if name not in self._unexplained:
+        if (
+            name == trial.misses[0] and name not in self._unexplained
+        ):  # the rest of the row may follow from it
             self._unexplained.add(name)
             self._suspicions.append(Suspicion(row, name, []))
         return trial
@@ -90,30 +93,42 @@ class Diagnosis:
             self._verified[slips] = len(self._order)
         return slips not in self._refuted
 
+    def _still_fitting(self, options: list[Slips]) -> list[Slips]:
+        """Those that fit the whole log without their rivals; failing that, the program may make several."""
+        for others in self._known.difference(*options), self._known.difference(*options[:1]):
+            if fitting := [each for each in options if self._fits_so_far(adding(others, each))]:
+                return fitting
+        return []
+
     def findings(self) -> Iterator[Finding]:
         """Each different mistake once, at the row where it first shows."""
         reported: set[str] = set()
+        unnamed_row = 0
         for row, name, options in self._suspicions:
-            fitting = [
-                option
-                for option in options
-                if all(_fits(judged, option, instead_of=options[0]) for judged in self._order)
-            ]
-            ids = {mistake_of(slip) for option in fitting for slip in option}
-            if (keys := ids or {ALIKE.get(name, name)}) <= reported:
+            fitting = self._still_fitting(options)
+            if not fitting and row == unnamed_row:
                 continue
+            ids = {mistake_of(slip) for option in fitting for slip in option}
+            if (keys := set(ids) or {ALIKE.get(name, name)}) <= reported:
+                continue
+            if together := len(ids) > 1 and len(fitting[0]) > 1:
+                ids -= reported
             reported |= keys
+            unnamed_row = unnamed_row if ids else row
             at = self._rows[row].at
             right = _right_from(at, name)
             yield Finding(
                 row, name, getattr(right, name), at.got[name], tuple(m for m in MISTAKES if m in ids),
-                self._played.get(row), right, together=len(ids) > 1 and len(fitting[0]) > 1,
+                self._played.get(row), right, together and len(ids) > 1,
             )  # fmt: skip
 
 
-def _fits(row: Judged, slips: Slips, instead_of: Slips = RIGHT) -> bool:
-    supposed = row.slips - instead_of | slips
-    return supposed == row.slips or row.misses.issuperset(Trial(row.at, supposed).misses)
+def _fits(row: Judged, slips: Slips) -> bool:
+    return slips == row.slips or row.misses.issuperset(Trial(row.at, slips).misses)
+
+
+def _fits_until(trial: Trial) -> int:
+    return QUANTITIES.index(trial.misses[0])
 
 
 def _right_from(at: Situation, name: str) -> Step:

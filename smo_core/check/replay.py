@@ -44,6 +44,7 @@ class Replay:
         self.notes: set[str] = set()
         self.broken = False  # by numbers that are not finite
         self.doubts = np.zeros(problem.n)  # of each α; all 0 until rounded numbers have to be adopted
+        self.unseen = 0.0  # moves taken for refusals, though the digits would not have shown them
         self._doubt_b = math.inf  # a program may start from any b
         self._cache: dict[int, float] = {}
         self._largest = 0.0  # Σ|α| so far, whose rounding errors stay in F
@@ -73,6 +74,8 @@ class Replay:
             return
         if trial.moved:
             self._play(at, trial)
+        elif (move := abs(trial.aim - at.alpha2)) <= at.rounding["alpha2"]:
+            self.unseen += move
         if "b" in at.got:
             self._doubt_b = 2 * at.rounding["b"]
             if abs(at.got["b"] - self.state.b) > self._doubt_b:  # set without a step, as a closing correction
@@ -101,6 +104,7 @@ class Replay:
             doubt_F=self.doubt_F(i1, i2),
             doubt_b=self._doubt_b,
             logs_refusals="refusals" in self.notes,
+            largest=self._largest,
         )
 
     def doubt_F(self, *rows: int) -> float:
@@ -121,7 +125,8 @@ class Replay:
             step = step._replace(dual=state.dual, gain=state.dual - at.dual)
         self.played.append(step)
         self._cache |= {at.i1: state.error(at.i1), at.i2: state.error(at.i2)}
-        if self.doubts.any() or set(trial.misses) - {"b"}:
+        # Steps on stale errors magnify rounding, where right steps damp it.
+        if self.doubts.any() or set(trial.misses) - {"b"} or "stale-errors/pair" in trial.slips:
             self.doubts[[at.i1, at.i2]] = trial.doubt1, trial.doubt2
 
     def _take_others(self, attempt: Attempt, pair: list[int]) -> bool:

@@ -31,11 +31,12 @@ class Situation(NamedTuple):
     doubt_F: float = 0.0
     doubt_b: float = 0.0  # infinite while the log has not shown b
     logs_refusals: bool = False
+    largest: float = 0.0  # Σ|α| so far, whose residues may be anywhere
 
     @property
     def noise(self) -> float:
         """In a multiplier."""
-        return NOISE * (abs(self.alpha1) + abs(self.alpha2))
+        return NOISE * (abs(self.alpha1) + abs(self.alpha2) + self.largest / 100)
 
     @property
     def snap(self) -> float:

@@ -70,14 +70,16 @@ class Trial:
         at = self.at
         E1, E2 = next((E for slip, E in at.wrong_E.items() if slip in self.slips), at.E)
         self.E1, self.E2, self.doubt_E, doubt_b = E1, E2, at.doubt_F, at.doubt_b
+        if "stale-errors/pair" in self.slips and doubt_b < math.inf:  # each holds the b of its own time
+            self.doubt_E += 2 * doubt_b
         if doubt_b == math.inf:  # then only E1 − E2 can be judged
             if "E1" not in at.got or "E2" not in at.got:
                 return
             if self._fits("E2", 2 * at.doubt_F + at.rounding["E1"], E2 + at.got["E1"] - E1):
                 return
             doubt_b = 0.0
-        self.E1, _ = self._hold("E1", at.doubt_F + doubt_b, E1)
-        self.E2, _ = self._hold("E2", at.doubt_F + doubt_b, E2)
+        self.E1, _ = self._hold("E1", self.doubt_E + doubt_b, E1)
+        self.E2, _ = self._hold("E2", self.doubt_E + doubt_b, E2)
         if self.misses:
             self.doubt_E += doubt_b + sum(at.rounding[name] for name in self.misses)
 
@@ -88,8 +90,11 @@ class Trial:
         self.unclipped = catalogue.peak(slips, at.alpha2, rise, eta) if eta > 0 else math.nan
         if at.i1 == at.i2:
             aims = [at.alpha2]
-        elif L >= H and "no-clip" not in slips:  # they cross only after a mistake
+        elif L >= H:  # they cross only after a mistake, and most programs then go on
             aims = [at.alpha2, L, H]
+            if eta > 0 and "no-clip" in slips:
+                aims.append(self.unclipped)
+                doubt += blur / eta
         elif eta > 0:
             aims = [catalogue.clip(slips, self.unclipped, L, H)]
             reach = (blur + abs(rise) * self.doubt_eta / eta) / eta
@@ -166,9 +171,9 @@ class Trial:
         """In a rounded log, a short step and a refusal look alike."""
         at, move = self.at, abs(self.aim - self.at.alpha2)
         negligible = max(10 * LEAST_MOVE, PLATT_EPS * (self.aim + at.alpha2 + PLATT_EPS)) + self.doubt_aim
-        fits = self.misses == early
-        refuses = at.logs_refusals and move < LEAST_MOVE and self._fits("b", at.doubt_b, at.b)
-        if self.moved and fits and not refuses:
+        b_stays = self._fits("b", at.doubt_b if at.doubt_b < math.inf else 0.0, at.b)
+        refuses = b_stays and ("b" in self.misses or (at.logs_refusals and move < LEAST_MOVE))
+        if self.moved and not refuses and {"alpha1", "alpha2"}.isdisjoint(self.misses):
             return
         if move < negligible or self.eta <= self.doubt_eta:
             self.misses, self.notes = early, {"refusals"}

@@ -13,7 +13,7 @@ from smo_core.check.catalogue import NEVER_MOVES, STOPS_EARLY
 from smo_core.check.coverage import untested
 from smo_core.check.digits import Digits
 from smo_core.check.records import Attempt, Finding, Outcome, Verdict
-from smo_core.check.replay import Reading, Replay
+from smo_core.check.replay import DRIFT, Reading, Replay
 from smo_core.problem import Problem
 
 HOPELESS = 60  # once every reading costs this much, the best so far is kept
@@ -79,11 +79,12 @@ def _readings(n: int, log: Sequence[Attempt]) -> Iterator[Reading]:
 
 def _outcome(replay: Replay) -> Outcome:
     state, C = replay.state.copy(), replay.state.problem.C
-    near = replay.doubts + 1e-9 * float(np.abs(state.alphas).max())
+    unseen = min(replay.unseen, DRIFT)
+    near = replay.doubts + unseen + 1e-9 * float(np.abs(state.alphas).max())
     state.alphas = np.where(state.alphas <= near, 0.0, np.where(state.alphas >= C - near, C, state.alphas))
     b_up, b_low = measures.b_up_and_low(state)
     extremes = np.flatnonzero(np.isin(state.F, (b_up, b_low))).tolist()
-    state.tol += replay.doubt_F(0, *extremes[:10])
+    state.tol += replay.doubt_F(0, *extremes[:10]) + 2 * unseen * state.problem.max_K
     if replay.broken or measures.rounding(state) > replay.state.tol:
         judgement = "unknown"
     elif not replay.feasible():

@@ -118,8 +118,7 @@ def _kkt_text(verdict: Verdict) -> str:
             )
         case "infeasible":
             return tr(
-                "At the end α is not feasible: every α must lie in [0, C], and Σαy, which is {balance}, "
-                "must be 0.",
+                "At the end α is not feasible: it needs 0 ≤ α ≤ C and Σαy = 0. Your Σαy is {balance}.",
                 balance=number(round(outcome.balance, 12)),
             )
     return tr(
