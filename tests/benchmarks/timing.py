@@ -2,9 +2,12 @@
 
 import os
 import statistics
+import sys
 import tempfile
 from contextlib import contextmanager
 from time import perf_counter
+
+from threadpoolctl import threadpool_limits
 
 from smo_core import RBF, Problem
 from smo_stepper.document.model import Document
@@ -26,6 +29,12 @@ def median_seconds(work, repeats):
     return statistics.median(seconds(work) for _ in range(repeats))
 
 
+def report(what, value, goal):
+    relation, bound = goal.split()
+    met = value >= float(bound) if relation == ">=" else value <= float(bound)
+    print(f"{what:<72}{value:8.1f}   goal {goal:<7}{'' if met else 'MISSED'}", flush=True)
+
+
 def moons(count, seed=11):
     return Document.of(Problem(*generate("moons", count, 0.45, seed), kernel=RBF(gamma=0.5)))
 
@@ -34,13 +43,16 @@ def moons(count, seed=11):
 def window_on(document):
     """A 1600 × 900 window with its run finished, and a function that paints what has changed."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PyQt6.QtCore import QSettings
+    from PyQt6.QtCore import QSettings, qInstallMessageHandler
 
     from smo_stepper.gui.startup import application, open_window
 
     with tempfile.TemporaryDirectory() as folder:
+        qInstallMessageHandler(lambda *_: None)  # what the off-screen platform cannot do is of no interest
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         window = open_window(Opened(document), block=False)
+        faults = []  # Qt would only print them, and a broken frame is a fast one
+        sys.excepthook = lambda kind, error, traceback: faults.append(error)
         window.showNormal()
         window.resize(1600, 900)
         window.player.animated = False
@@ -51,6 +63,10 @@ def window_on(document):
                 application().processEvents()
 
         paint()
-        yield window, paint
+        with threadpool_limits(1, "blas"):  # as the command does
+            yield window, paint
         window.player.stop()
+        window.files.recovery.close()
         window.hide()
+        sys.excepthook = sys.__excepthook__
+        assert not faults, faults

@@ -1,7 +1,7 @@
 """A step as geometry: the line in the box, the gain along it, and the values of b that each point allows."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,19 +42,20 @@ class Slice:
 
     def stretch(self, low: float = -math.inf, high: float = math.inf) -> Floats:
         """Values of α2 from low to high, as far as they are in view."""
-        return np.linspace(max(low, self.low), min(high, self.high), 49)
+        return np.linspace(max(low, self.low), min(high, self.high), 33)
 
-    def in_box(self, alpha2: Floats) -> Floats:
+    def in_box(self, alpha2: Any) -> Floats:
+        """The core's formulas are plain arithmetic, so they take an array of α2 as well as a number."""
         step = self.step
-        alpha1 = [
-            counterpart(step.y1, step.y2, step.alpha1_old, step.alpha2_old, a2) for a2 in alpha2.tolist()
-        ]
-        return np.column_stack([alpha1, alpha2])
+        return np.column_stack(
+            [counterpart(step.y1, step.y2, step.alpha1_old, step.alpha2_old, alpha2), alpha2]
+        )
 
-    def on_curve(self, alpha2: Floats) -> Floats:
+    def on_curve(self, alpha2: Any) -> Floats:
         step = self.step
-        rise = slope(step.y2, step.E1, step.E2)
-        return np.array([(a2, gain(rise, step.eta, a2 - step.alpha2_old)) for a2 in alpha2.tolist()])
+        return np.column_stack(
+            [alpha2, gain(slope(step.y2, step.E1, step.E2), step.eta, alpha2 - step.alpha2_old)]
+        )
 
 
 class Interval(NamedTuple):

@@ -1,6 +1,7 @@
 """Facts about a whole run, so that axes can hold still while the cursor moves."""
 
 import math
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -38,8 +39,9 @@ class Overview:
             alpha = np.concatenate(
                 [history.column("alpha1"), history.column("alpha2"), self.trace[0].alphas]
             ).max()
-            early = [self.trace[k].errors for k in range(min(history.steps, 16) + 1)]
-            error = np.abs(np.concatenate([history.column("E1"), history.column("E2"), *early])).max()
+            early = range(min(history.steps, 16, 200_000 // self.trace.problem.n) + 1)
+            errors = chain(map(history.column, ("E1", "E2")), (self.trace[k].errors for k in early))
+            error = max(np.abs(each).max(initial=0) for each in errors)
             self._spans, self._spans_from = Spans(float(alpha) or 1.0, float(error)), history.steps
         return self._spans
 

@@ -12,7 +12,7 @@ from smo_core.recipe import Recipe
 from smo_core.take_step import apply
 from smo_stepper.document.cursor import START, Cursor, Phase
 from smo_stepper.document.model import Document
-from smo_stepper.explain.frame import Blank, Frame, Pose, Shown, noise_in
+from smo_stepper.explain.frame import Blank, Frame, Pose, Shown, noise_in, phase_of
 from smo_stepper.explain.numbers import signed
 from smo_stepper.explain.overview import Overview
 from smo_stepper.explain.residues import without_residues
@@ -104,7 +104,8 @@ class Recording:
             before, after = self._around(self.trace, cursor.step)
             step = without_residues(history.step(cursor.step), noise_in(after)) if cursor.step else None
         findings, theirs = self._findings(None if end else cursor.step), None
-        if step and findings and (right := findings[0].right):  # show the right step, beside where theirs led
+        ahead = [each for each in findings if phase_of(each.quantity) >= cursor.phase] or findings[-1:]
+        if step and ahead and (right := ahead[0].right):  # show the right step, beside where theirs led
             after, theirs = before.copy(), after
             apply(after, right)
             step = without_residues(right, noise_in(after))

@@ -65,7 +65,7 @@ class Exporting(QObject):
             return tr("The picture is on the clipboard.")
 
         if isinstance(frame := self._workspace.player.frame, Frame):
-            self._start(work(frame, self._staging()))
+            self.start(work(frame, self._staging()))
 
     def _ask(self) -> None:
         player = self._workspace.player
@@ -90,7 +90,7 @@ class Exporting(QObject):
                 self._workspace.complain(tr("Not exported. {reason}", reason=error))
                 return
             if self._may_replace_key(request):
-                self._start(job.export(source, request, staging))
+                self.start(job.export(source, request, staging))
 
         dialog.accepted.connect(accepted)
         dialog.open()
@@ -108,7 +108,7 @@ class Exporting(QObject):
         box.deleteLater()
         return answer == Answer.Yes
 
-    def _start(self, work: Work[str]) -> None:
+    def start(self, work: Work[str]) -> None:
         progress = QProgressDialog("", tr("Cancel"), 0, 0, self._window)
         progress.setLabel(label("", ""))
         progress.setWindowTitle(tr("Export"))

@@ -1,9 +1,9 @@
 """The Look: all that changes how a frame appears and nothing that changes what it is."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from PyQt6.QtGui import QColor, QFont
+from PyQt6.QtGui import QColor, QFont, QFontMetricsF
 
 from smo_stepper.explain.notation import DEFAULT, Notation
 
@@ -56,10 +56,20 @@ class Look:
         return round(size * self.scale)
 
     def font(self, size: float = 13, *, bold: bool = False) -> QFont:
-        font = QFont()
-        font.setPixelSize(self.px(size))
-        font.setBold(bold)
-        return font
+        return QFont(_font(self.px(size), bold))
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font
+
+
+@lru_cache(maxsize=1024)
+def text_width(text: str, pixels: int, *, bold: bool = False) -> float:
+    return QFontMetricsF(_font(pixels, bold)).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,6 @@
 """The shapes that stand for points, drawn as sprites on screen and as outlines on paper."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -61,7 +61,19 @@ def on_screen(painter: QPainter) -> bool:
 
 
 def qt_array(kind: type, count: int, doubles: int) -> tuple[Any, Floats]:
-    """An array of Qt structs, and a numpy view through which to fill it without a loop."""
+    """An array of Qt structs, good until the next call, and a view through which to fill `count` of them.
+
+    sip never frees an array or a slice of one, so a few sizes are kept for good. The spare structs are all
+    zeros, which paint nothing.
+    """
+    spare = max(0, count.bit_length() - 3)
+    structs, values = _kept_array(kind, ((count >> spare) + 1) << spare, doubles)
+    values[count:] = 0
+    return structs, values[:count]
+
+
+@cache
+def _kept_array(kind: type, count: int, doubles: int) -> tuple[Any, Floats]:
     structs: Any = sip.array(kind, count)  # type: ignore[call-arg]
     return structs, np.frombuffer(sip.voidptr(structs, count * doubles * 8)).reshape(count, doubles)  # type: ignore[call-overload]
 

@@ -6,11 +6,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from smo_core.arguments import Floats
-from smo_stepper.views.markers import Marker, qt_array
+from smo_stepper.views.markers import Marker, on_screen, qt_array
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 FAR = 1e4  # pixels; Qt is slow to dash a line that runs much further off the screen
@@ -85,9 +85,26 @@ class Curve:
 
     def paint(self, painter: QPainter, mapping: Mapping) -> None:
         pixels = mapping.pixels(np.reshape(self.points, (-1, 2))).clip(-FAR, FAR)
-        if len(pixels) > 1:
+        if len(pixels) > 20 and self.stroke.style != SOLID and on_screen(painter):
+            self._paint_dashes(painter, pixels)
+        elif len(pixels) > 1:
             path = pg.arrayToQPath(pixels[:, 0], pixels[:, 1], connect="finite")
             painter.strokePath(path, self.stroke.pen())
+
+    def _paint_dashes(self, painter: QPainter, pixels: Floats) -> None:
+        """Each dash as a straight line of its own, which is several times faster than Qt's dashing."""
+        ink, space = np.multiply(self.stroke.pen().dashPattern(), self.stroke.width)
+        lengths = np.hypot(*np.diff(pixels, axis=0).T)
+        along = np.concatenate([[0], np.cumsum(np.where(np.isnan(lengths), ink, lengths))])
+        ends = np.arange(0, along[-1], ink + space)[:, None] + (0, ink)
+        dashes = np.stack([np.interp(ends, along, coordinate) for coordinate in pixels.T], axis=-1).reshape(
+            -1, 4
+        )
+        dashes = dashes[np.isfinite(dashes).all(axis=1)]  # the others lie between two pieces
+        lines, values = qt_array(QLineF, len(dashes), 4)
+        values[:] = dashes
+        painter.setPen(self.stroke._replace(style=SOLID).pen())
+        painter.drawLines(lines)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QFontMetrics, QMouseEvent, QPainter
+from PyQt6.QtGui import QMouseEvent, QPainter
 from PyQt6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from smo_core.arguments import Floats
 from smo_stepper.explain.numbers import apart, tidy
-from smo_stepper.views.look import Look
+from smo_stepper.views.look import Look, text_width
 from smo_stepper.views.marks import Mapping, Mark, Window
 from smo_stepper.views.view import column
 
@@ -38,6 +38,9 @@ class Plot(QWidget):
         self._canvas.setAcceptDrops(False)  # files dropped here are the window's to open
         self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._canvas.viewport().setAttribute(
+            Qt.WidgetAttribute.WA_OpaquePaintEvent
+        )  # spares the panels beneath
         self._item = self._canvas.getPlotItem()
         self._item.hideButtons()
         self._item.layout.setContentsMargins(0, 2, 2, 0)
@@ -109,7 +112,7 @@ class Plot(QWidget):
         return kept
 
     def _text_width(self, text: str) -> int:
-        return QFontMetrics(self._look.font(11)).horizontalAdvance(text)
+        return math.ceil(text_width(text, self._look.px(11)))
 
     def set_marks(self, marks: dict[str, Mark]) -> None:
         """Painted in order."""

@@ -9,7 +9,6 @@ from PyQt6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import (
     QColor,
     QFont,
-    QFontMetricsF,
     QHelpEvent,
     QMouseEvent,
     QPainter,
@@ -18,7 +17,7 @@ from PyQt6.QtGui import (
 )
 from PyQt6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QToolTip, QWidget
 
-from smo_stepper.views.look import Look
+from smo_stepper.views.look import Look, text_width
 from smo_stepper.views.markers import Marker
 from smo_stepper.views.marks import Stroke
 
@@ -47,6 +46,7 @@ class Line(QWidget):
         self._size, self._gap, self._wraps, self._right = size, gap, wraps, right
         self._look, self._shrink = Look(), 1.0
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     @property
@@ -72,8 +72,12 @@ class Line(QWidget):
             if isinstance(cell.key, Marker)
             else self._look.px(26)
         )
-        name = QFontMetricsF(self._font(bold=True)).horizontalAdvance(cell.name + "  ") if cell.name else 0
-        return key, name, QFontMetricsF(self._font()).horizontalAdvance(cell.text)
+        size = self._look.px(self._size * self._shrink)
+        return (
+            key,
+            text_width(cell.name + "  ", size, bold=True) if cell.name else 0,
+            text_width(cell.text, size),
+        )
 
     def _arrange(self) -> None:
         height = self._look.px(self._size + 9)
@@ -100,6 +104,7 @@ class Line(QWidget):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         theme, flags = self._look.theme, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.card))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for cell, box in zip(self.cells, self.boxes, strict=True):
                 (key, name, _), middle = self._parts(cell), box.center().y()

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Thread
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPointF, QRectF, Qt
@@ -158,6 +160,11 @@ def paint(painter: QPainter, block: Block, size: int, colour_of: Callable[[Atom 
                 outline = QPainterPath()
                 outline.addText(at, _font(size, result), atom.text)
                 painter.fillPath(outline, QColor(colour))
+
+
+def warm_up() -> None:
+    """Reading the typesetter's font takes as long as ten frames, so it can be done before the first step."""
+    Thread(target=import_module, args=["ziamath"]).start()
 
 
 def symbol_box(latex: str, size: float) -> QRectF:
