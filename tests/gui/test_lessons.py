@@ -571,8 +571,6 @@ def test_a_page_fits_and_is_true(open_window, lesson, page):
     app = open_window(size=SIZE)
     app.window.workspace.open(bundled_lessons()[f"lesson-{lesson}"].open())
     press(app, *["PgDown"] * (page - 1))
-    app.qtbot.waitUntil(lambda: app.window.minimumWidth() <= SIZE[0])  # once the panels have their places
-    app.window.resize(*SIZE)
     app.settle()
     assert (app.window.width(), app.window.height(), app.document.page) == (*SIZE, page - 1)
     assert app.window.lessons.note.prose.verticalScrollBar().maximum() == 0

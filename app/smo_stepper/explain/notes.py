@@ -10,7 +10,7 @@ from smo_core import measures
 from smo_stepper.document.pages import OwnLine
 from smo_stepper.explain import overlays
 from smo_stepper.explain.frame import Frame, Shown, phase_of
-from smo_stepper.explain.notation import Notation
+from smo_stepper.explain.notation import DEFAULT, Notation
 from smo_stepper.explain.numbers import number, tidy, vector
 from smo_stepper.explain.working import step_values
 
@@ -83,18 +83,19 @@ def live(name: str, frame: Shown, line: OwnLine | None, notation: Notation) -> s
 
 
 def _of_run(name: str, row: int, frame: Frame, notation: Notation) -> str:
+    """With the default notation's signs, since the note's own formulas cannot follow a switch."""
     if name in OF_STATE:
         return UNKNOWN if name == "violators" and frame.violators_withheld else number(OF_STATE[name](frame))
     if name in OF_POINT:
         return number(tidy(OF_POINT[name](frame, row), frame.noise)) if row < frame.problem.n else UNKNOWN
     if name == "b":
-        return number(notation.b_sign * tidy(frame.state.b, frame.noise))
+        return number(tidy(frame.state.b, frame.noise))
     if name == "w":
         w = measures.weights(frame.state)
         return UNKNOWN if w is None else vector(tidy(value, frame.noise) for value in w[:8])
     if frame.step is None or frame.phase < phase_of(name):
         return UNKNOWN
-    value = step_values(frame, frame.step, notation)[name]
+    value = step_values(frame, frame.step, DEFAULT)[name]
     return (
         str(notation.row(int(value)))
         if name in ("i1", "i2")

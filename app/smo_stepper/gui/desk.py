@@ -106,10 +106,10 @@ class Desk(QWidget):
         if home.indexOf(card) < 0:
             (self._above if beside else self._beside).removeWidget(card)
             hidden = card.isHidden()
-            home.insertWidget(int(beside), card)
+            home.insertWidget(int(beside), card, int(beside))
             card.setHidden(hidden)
         width, height = min(px(470), round(0.38 * self.width())), min(px(178), round(0.33 * self.height()))
-        card.setMinimumSize(*((width, 0) if beside else (0, height)))
+        card.setMinimumHeight(0 if beside else height)  # a least width could push the window's edge out
         card.setMaximumSize(*((width, QWIDGETSIZE_MAX) if beside else (QWIDGETSIZE_MAX, height)))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

@@ -4,7 +4,7 @@ import html
 from functools import lru_cache
 
 from PyQt6.QtCore import QPointF, Qt, QUrl
-from PyQt6.QtGui import QImage, QPainter, QTextDocument
+from PyQt6.QtGui import QImage, QPainter, QResizeEvent, QTextDocument
 
 from smo_stepper.explain import notes
 from smo_stepper.explain.frame import Blank, Frame
@@ -14,8 +14,6 @@ from smo_stepper.views.focus import Focus
 from smo_stepper.views.text import Prose
 from smo_stepper.views.view import View, column
 
-TYPE_SIZE = 14
-
 
 class NoteView(View):
     def __init__(self, focus: Focus) -> None:
@@ -23,6 +21,13 @@ class NoteView(View):
         self.prose = Prose(self.accessibleName())
         self._said: object = None
         self.setLayout(column(self.prose))
+
+    @property
+    def _type_size(self) -> float:
+        return 16 if self.height() >= self.look.px(400) else 14
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.redraw()
 
     def show_blank(self, blank: Blank) -> None:
         """All is done in `show_focus`, since the student's own line lives in the Focus."""
@@ -34,9 +39,9 @@ class NoteView(View):
         document = self.frame.document
         note = document.pages[document.page].note if document.pages else ""
         spans = notes.spans(note, self.frame, self.focus.line, self.look.notation)
-        if (spans, self.look) == self._said:
+        if (spans, self.look, self._type_size) == self._said:
             return
-        self._said = spans, self.look
+        self._said = spans, self.look, self._type_size
         bar = self.prose.verticalScrollBar()
         scrolled = bar.value() if bar else 0
         body = "".join(map(self._html, spans)).replace("\n\n", "</p><p>").replace("\n", "<br>")
@@ -45,7 +50,7 @@ class NoteView(View):
                 "<p>", f"<p style='margin: 0 0 {self.look.px(5)}px 0'>"
             ),
             self.look,
-            TYPE_SIZE,
+            self._type_size,
         )
         if bar:
             bar.setValue(scrolled)
@@ -58,7 +63,7 @@ class NoteView(View):
             return f"<b>{text}</b>"
         if span.kind == "text":
             return text
-        size = self.look.px(TYPE_SIZE * (1.2 if span.kind == "display" else 1.14))
+        size = self.look.px(self._type_size * (1.2 if span.kind == "display" else 1.14))
         key = (
             r"\displaystyle " * (span.kind == "display") + span.text,
             self.look.theme.ink,
@@ -71,7 +76,11 @@ class NoteView(View):
         name = f"formula:{hash(key)}"
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
         image = f"<img src='{name}' style='vertical-align: middle'>"
-        return f"</p><p align=center style='margin: 0'>{image}</p><p>" if span.kind == "display" else image
+        return (
+            f"</p><p align=center style='margin: 0 0 3px 0'>{image}</p><p>"
+            if span.kind == "display"
+            else image
+        )
 
 
 @lru_cache(maxsize=256)

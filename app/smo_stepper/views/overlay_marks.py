@@ -110,7 +110,7 @@ def own_line_marks(line: OwnLine, points: Points, mapping: Mapping, look: Look) 
     def parallel(value: float, stroke: Stroke) -> Curve:
         return Curve([middle + value * per_unit - along, middle + value * per_unit + along], stroke)
 
-    marks: dict[str, Mark] = {"own line": parallel(0, Stroke(theme.ink, 2.4 * look.scale))}
+    marks: dict[str, Mark] = {"own line": parallel(0, Stroke(theme.series[3], 2.4 * look.scale))}
     lines = [
         f"w = {vector(tidy(value, 1e-12 * line.scale) for value in fit.w)},  b = {number(tidy(fit.b, 1e-12))}"
     ]

@@ -32,6 +32,8 @@ class PointsTable(View):
         self.table.top.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self.table.top.sortIndicatorChanged.connect(self._sort)
         self.table.entered.connect(lambda index: focus.hover(int(self.order[index.row()])))
+        if cells := self.table.itemDelegate():
+            cells.closeEditor.connect(self.redraw)
         if selection := self.table.selectionModel():
             selection.selectionChanged.connect(self._select)
 
@@ -47,9 +49,11 @@ class PointsTable(View):
         if self.draft is not None:
             self._columns[-4:] = [self.draft, *[np.full(len(self.draft), np.nan)] * 3]
         key = self._columns[min(top.sortIndicatorSection(), len(headings) - 1)]
-        self.order = np.argsort(
-            key if top.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -key, kind="stable"
-        )
+        # The lines hold still under a cell that is being typed, or its text would go to another point.
+        if self.table.state() != Table.State.EditingState or len(key) != len(self.order):
+            self.order = np.argsort(
+                key if top.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -key, kind="stable"
+            )
         self.table.rows.arrows = {
             top.sortIndicatorSection(): "↑"
             if top.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder

@@ -23,7 +23,7 @@ class Strip(View):
         self._set([readouts.Reading("", blank.hint)])
 
     def show_frame(self, frame: Frame) -> None:
-        self._set(readouts.strip(frame, self.look.notation))
+        self._set([] if "points only" in self.look.overlays else readouts.strip(frame, self.look.notation))
 
     def _set(self, readings: list[readouts.Reading]) -> None:
         theme, self._readings = self.look.theme, readings

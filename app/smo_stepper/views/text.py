@@ -17,6 +17,7 @@ from PyQt6.QtGui import (
 )
 from PyQt6.QtWidgets import QFrame, QSizePolicy, QTextBrowser, QToolTip, QWidget
 
+from smo_stepper.i18n import closed_up
 from smo_stepper.views.look import Look, text_width
 from smo_stepper.views.markers import Marker
 from smo_stepper.views.marks import Stroke
@@ -187,7 +188,7 @@ class Prose(QTextBrowser):
 
 def rich(text: str, look: Look) -> str:
     """Plain text as HTML, with the pair's symbols in the pair's colours and no break around a relation."""
-    marked = re.sub(r" ([=≤≥→]|&lt;|&gt;) ", "\xa0\\1\xa0", html.escape(text, quote=False))
+    marked = re.sub(r" ([=≤≥→]|&lt;|&gt;) ", "\xa0\\1\xa0", html.escape(closed_up(text), quote=False))
     marked = re.sub(
         r"\|E\S − E\S\|", lambda match: "\u2060".join(match[0].replace(" ", "\xa0").partition("E")), marked
     )
