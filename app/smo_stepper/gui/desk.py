@@ -2,7 +2,7 @@
 
 from PyQt6.QtCore import QByteArray, QEvent, QObject, Qt
 from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QSplitter, QWidget
+from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QSizePolicy, QSplitter, QWidget
 
 from smo_stepper.document.pages import OVERLAYS, TABS
 from smo_stepper.explain.frame import Blank, Frame, Shown
@@ -43,6 +43,8 @@ class Desk(QWidget):
         self.heading.setLayout(row(self.title, self.margin_view, None, editing))
         self.lesson_card, self.error_card, self.side_card = card(lesson), card(errors), card(self.tabs)
         self.lesson_card.hide()
+        # While the side panel gives way to it, a least width of its own would push the window's edge out.
+        self.lesson_card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         plot_card = card(column(self.heading, (scene, 1)))
         left = _splitter(Qt.Orientation.Vertical, (plot_card, 415), (self.error_card, 145))
         self._holder = QWidget()
@@ -109,7 +111,7 @@ class Desk(QWidget):
             home.insertWidget(int(beside), card, int(beside))
             card.setHidden(hidden)
         width, height = min(px(470), round(0.38 * self.width())), min(px(178), round(0.33 * self.height()))
-        card.setMinimumHeight(0 if beside else height)  # a least width could push the window's edge out
+        card.setMinimumHeight(0 if beside else height)
         card.setMaximumSize(*((width, QWIDGETSIZE_MAX) if beside else (QWIDGETSIZE_MAX, height)))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
