@@ -6,6 +6,7 @@ import os
 import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"  # whatever the system's language, here and in each command that a test runs
 
 try:
     importlib.import_module("PyQt6.QtWidgets")

@@ -18,7 +18,7 @@ from smo_stepper.explain.recording import Recording
 from smo_stepper.export import job, tables
 from smo_stepper.export.plan import PICTURES, TABLES, VIEWS, WHOLE_RUN, Request, Work
 from smo_stepper.export.small_problem import FRIENDLY_STEPS, small_problem
-from smo_stepper.i18n import tr
+from smo_stepper.i18n import spoken, tr
 
 if TYPE_CHECKING:
     from smo_stepper.export.sheet import Staging
@@ -122,8 +122,10 @@ def _staging(document: Document, options: dict[str, Any]) -> "Staging":
     from PyQt6.QtGui import QFontDatabase
 
     from smo_stepper.export.sheet import Staging
+    from smo_stepper.gui.language import adopt
     from smo_stepper.views.look import DARK, LIGHT, Look
 
+    adopt(spoken())
     if not QFontDatabase.families():
         raise BadInput(
             tr("no font is installed. On Debian or Ubuntu, run: sudo apt install fonts-dejavu-core")

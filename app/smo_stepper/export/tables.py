@@ -16,7 +16,7 @@ from smo_stepper.explain.race import Race, standing_headings
 from smo_stepper.explain.recording import Recording
 from smo_stepper.explain.residues import without_residues
 from smo_stepper.explain.transcript import all_sentences, prose_latex, story
-from smo_stepper.i18n import tr
+from smo_stepper.i18n import each_in_english, padded, tr
 
 Explained = tuple[Step, list[str]]  # with its sentences, if they were asked for
 
@@ -49,13 +49,13 @@ def _table(steps: Iterable[Explained], explained: bool) -> Iterator[str]:
 
 def _csv(steps: Iterable[Explained], explained: bool) -> Iterator[str]:
     yield ",".join([*COLUMNS, *["explanation"] * explained])
-    for step, sentences in steps:
+    for step, sentences in each_in_english(steps):
         text = ',"{}"'.format(" ".join(sentences).replace('"', '""')) if explained else ""
         yield ",".join(map(repr, step[: len(COLUMNS)])) + text
 
 
 def _jsonl(steps: Iterable[Explained], explained: bool) -> Iterator[str]:
-    for step, sentences in steps:
+    for step, sentences in each_in_english(steps):
         row = dict(zip(COLUMNS, map(or_null, step), strict=False))
         yield json.dumps(row | {"explanation": sentences} if explained else row)
 
@@ -155,7 +155,7 @@ def result_text(result: Result) -> str:
         (tr("dual W"), number(result.dual, 7)),
         (tr("primal"), number(result.primal, 7)),
     ]
-    return "\n".join([ending_text(result), *(f"{name:<16} {value}" for name, value in rows)])
+    return "\n".join([ending_text(result), *(f"{padded(name, 16)} {value}" for name, value in rows)])
 
 
 def standings_text(race: Race) -> str:
@@ -165,6 +165,6 @@ def standings_text(race: Race) -> str:
         for each in race.standings()
     ]
     return "\n".join(
-        f"{name:<14}{steps:>8}{refused:>10}{dual:>14}  {ending}"
+        f"{padded(name, 14)}{padded(steps, -8)}{padded(refused, -10)}{dual:>14}  {ending}"
         for name, steps, refused, dual, ending in rows
     )

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from threadpoolctl import threadpool_limits
+
 from smo_stepper.document.sources import Opened
 from smo_stepper.i18n import tr
 
@@ -45,20 +47,41 @@ def open_window(
 ) -> "MainWindow":
     ours = application()
 
+    from smo_stepper.gui import language
     from smo_stepper.gui.window import MainWindow
+    from smo_stepper.gui.workspace import Moment, Origin
 
-    window = MainWindow(opened)
+    window = MainWindow(
+        language.adopt_for(Moment(opened.document, opened.cursor, Origin(opened))).origin.opened
+    )
     window.show()
+    if notice := language.font_notice():
+        window.notice.post(notice)
     if then:
         then(window)
-    _alive.append(window)
-    window.closed.connect(lambda: _alive.remove(window) if window in _alive else None)
+    _keep_alive(window)
     if block:
+        from PyQt6.QtCore import QTimer
+
+        from smo_stepper.views.typeset import warm_up
+
+        QTimer.singleShot(200, warm_up)
         with _in_charge(window):
             ours.exec()
     elif ipython := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
         ipython.enable_gui("qt")  # or the window would freeze between cells
     return window
+
+
+def _keep_alive(window: "MainWindow") -> None:
+    def release() -> None:
+        if window in _alive:
+            _alive.remove(window)
+
+    _alive.append(window)
+    window.closed.connect(release)
+    window.destroyed.connect(release)
+    window.reopened.connect(_keep_alive)
 
 
 def application() -> "QApplication":
@@ -80,10 +103,17 @@ def application() -> "QApplication":
 @contextmanager
 def _in_charge(window: "MainWindow") -> Iterator[None]:
     """While the event loop is ours, Ctrl-C ends it, and a fault in a slot reaches the user."""
+
+    def report_to(window: "MainWindow") -> None:
+        sys.excepthook = lambda kind, error, traceback: window.report_fault(error)
+        window.reopened.connect(report_to)
+
     previous = sys.excepthook, signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.excepthook = lambda kind, error, traceback: window.report_fault(error)
+    report_to(window)
     try:
-        yield
+        # On a busy machine BLAS's threads wait for each other far longer than these small products take.
+        with threadpool_limits(1, "blas"):
+            yield
     finally:
         sys.excepthook = previous[0]
         signal.signal(signal.SIGINT, previous[1])

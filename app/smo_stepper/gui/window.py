@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QAbstractButton, QMainWindow, QWidget
 from smo_core.arguments import whole
 from smo_stepper.document.cursor import Cursor
 from smo_stepper.document.sources import Opened
+from smo_stepper.gui import language
 from smo_stepper.gui.advice import Advice
 from smo_stepper.gui.appearance import ICONS, Appearance, preferences
 from smo_stepper.gui.by_hand import ByHand
@@ -29,7 +30,7 @@ from smo_stepper.gui.step_commands import copy_commands, next_menu
 from smo_stepper.gui.transport import Transport
 from smo_stepper.gui.view_menu import view_commands
 from smo_stepper.gui.workspace import Notice, Workspace
-from smo_stepper.i18n import tr
+from smo_stepper.i18n import spoken, tr
 from smo_stepper.views.code_view import CodeView
 from smo_stepper.views.error_bars import ErrorBars
 from smo_stepper.views.kkt_plot import KKTPlot
@@ -45,12 +46,14 @@ USUAL_VIEWS = frozenset({"step", "errors"})
 
 class MainWindow(QMainWindow):
     closed = pyqtSignal()
+    reopened = pyqtSignal(object)  # in another language: the window that takes this one's place
 
-    def __init__(self, opened: Opened) -> None:
+    def __init__(self, work: Opened | Workspace) -> None:
         super().__init__()
         self.setWindowIcon(QIcon(str(ICONS / "app.svg")))
         self.appearance = Appearance(self)
-        self.workspace = Workspace(self)
+        self.workspace = Workspace() if isinstance(work, Opened) else work
+        self.workspace.setParent(self)
         self.player = self.workspace.player
         self._make_views()
         self._make_features()
@@ -58,8 +61,9 @@ class MainWindow(QMainWindow):
         self._connect()
         self._restore_geometry()
         self._restyle()
-        self.workspace.begin(opened)
-        self.files.recovery.offer()
+        if isinstance(work, Opened):
+            self.workspace.begin(work)
+            self.files.recovery.offer()
         self.data_plot.plot.setFocus()
 
     def go_to(self, step: int) -> None:
@@ -141,6 +145,7 @@ class MainWindow(QMainWindow):
             tr("&Practise"): [self.practice.command(), None, *self.checking.commands()],
             tr("&View"): [
                 *view_commands(workspace, appearance, self.scene, self.desk),
+                language.language_menu(self._change_language, lambda: not self.files.errand.busy),
                 None,
                 *self.lecture.commands(),
             ],
@@ -211,6 +216,50 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.restoreGeometry(preferences().value("layout/window", QByteArray(), QByteArray))
 
+    def _change_language(self) -> None:
+        if language.legible(language.wished()) != spoken():
+            self._reopen()
+        elif notice := language.font_notice():
+            self.notice.post(notice)
+
+    def _reopen(self) -> None:
+        """Widgets get their texts when they are made, so a new window takes over the workspace."""
+        workspace, views = self.workspace, self.desk.showing()
+        self.player.stop()
+        if self.lecture.on:
+            self.lecture.switch(False)
+        self._remember_layout()
+        self._let_go_of_workspace()
+        moment = language.adopt_for(workspace.moment)
+        heir = MainWindow(workspace)
+        heir.practice.quiz = self.practice.quiz
+        heir.transport.unit.show_value(self.player.by_phase)
+        heir.scene.plane.share_viewport(self.scene.plane)
+        heir.desk.show_only(views)
+        workspace.put(moment, replaces=False)
+        heir.files.recovery.keep()
+        heir.files.recovery.flush()
+        self.files.recovery.close()  # only now that the new copy is written
+        heir.show()
+        self.reopened.emit(heir)
+        self.hide()
+        self.deleteLater()
+
+    def _let_go_of_workspace(self) -> None:
+        workspace = self.workspace
+        kept = workspace, workspace.player, workspace.focus
+        for each in kept:
+            for name, signal in vars(type(each)).items():
+                if isinstance(signal, pyqtSignal) and each.receivers(getattr(each, name)):
+                    getattr(each, name).disconnect()
+        for helper in workspace.children():
+            if helper not in (*kept, workspace.undo):
+                helper.setParent(self)
+
+    def _remember_layout(self) -> None:
+        preferences().setValue("layout/window", self.saveGeometry())
+        self.desk.remember()
+
     def report_fault(self, error: BaseException) -> None:
         traceback.print_exception(error)
         self.player.stop()
@@ -242,6 +291,5 @@ class MainWindow(QMainWindow):
         self.files.recovery.close()
         self.player.stop()
         if not self.lecture.on:
-            preferences().setValue("layout/window", self.saveGeometry())
-            self.desk.remember()
+            self._remember_layout()
         self.closed.emit()

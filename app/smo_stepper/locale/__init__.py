@@ -1,0 +1,1 @@
+"""The translations, and the development command that keeps them up to date."""
