@@ -178,3 +178,12 @@ def test_compare_has_a_row_for_each_algorithm():
             pytest.approx(answer["dual"]),
             answer["ending"],
         )
+
+
+def test_check_notices_a_right_run_made_with_another_C(tmp_path):
+    path = tmp_path / "steps.csv"
+    path.write_text(run("trace", "first-steps", "-C", "0.5", "--format", "csv").stdout)
+    text = " ".join(run("check", "first-steps", path).stdout.split())
+    assert "your first H fits C = 0.5" in text
+    assert "other than the midpoint" not in text
+    assert run("check", "first-steps", path, "-C", "0.5").exit_code == 0

@@ -32,8 +32,10 @@ def check(problem: Problem, attempts: Iterable[Attempt], *, tol: float = 1e-3) -
     conventions = [name.replace("_", "-") for name, used in replay.reading._asdict().items() if used]
     if any(digits.rounding("alpha2", row.alpha2) for row in log[:1]) and _rounded(replay, log):
         conventions.append("rounded")
+    # After a mistake, a b that happens to be valid says nothing about the student's rule.
+    notes = set(replay.notes) - ({"any-valid-b"} if any(each.right for each in findings) else set())
     return Verdict(
-        findings, conventions + sorted(replay.notes), untested(log, replay.played, problem.C),
+        findings, conventions + sorted(notes), untested(log, replay.played, problem.C),
         replay.start, replay.played, outcome, replay.rows, problem.C,
     )  # fmt: skip
 

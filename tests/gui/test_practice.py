@@ -36,7 +36,8 @@ def test_each_value_is_hidden_until_it_is_predicted(open_window):
     answer(app, 0, f"{step.H:.2f}")
     assert (app.notice.startswith("Right."), strip(app)["L"], strip(app)["η"]) == (True, "0", "")
     app.press("Right")
-    answer(app, f"{step.eta:.3g}")
+    answer(app, f"{-step.eta:.3g}")  # CS229's sign
+    assert app.notice.startswith("Right.")
     assert "segment" not in app.window.step_panel.slices.curve.marks
     app.press("Right")
     assert "→" not in strip(app)["α₂"]
@@ -46,7 +47,11 @@ def test_each_value_is_hidden_until_it_is_predicted(open_window):
     assert len(app.plot.marks["rings"].points) == 0
     answer(app, 0)
     app.press("Right")
-    assert app.window.status.line.text.startswith("? violators")
+    for _ in range(2):
+        QTest.mouseClick(app.window.transport.forward, LEFT)
+    assert (app.frame.cursor.step, app.window.status.line.text[:11]) == (2, "? violators")
+    QTest.mouseClick(app.window.practice.check, LEFT)
+    assert "Choose an answer" in app.notice
     rows = [int(part.label.split()[1].rstrip(":")) for part in app.window.practice.question.parts]
     r = app.frame.points.y * (app.f(app.frame.points.X) - app.frame.points.y)
     alphas = app.frame.state.alphas

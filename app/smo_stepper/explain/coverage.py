@@ -48,7 +48,13 @@ def untested_text(ids: Sequence[str]) -> list[str]:
         first.append(tr("A wrong H often changes no α."))
     second = [text for id, text in branches.items() if id in ids]
     if second:
-        second.append(tr("The bundled set {name} exercises every branch.", name=EVERY_BRANCH))
+        second.append(
+            tr(
+                "The bundled set {name} reaches every branch with Platt's choice of pairs; a version that "
+                "skips η ≤ 0 must log its refused attempts.",
+                name=EVERY_BRANCH,
+            )
+        )
     if "eta-negative" in ids:
         second.append(tr("For a step with η < 0, use {name} with the sigmoid kernel.", name=EVERY_BRANCH))
     return [" ".join(sentences) for sentences in (first, second) if sentences]

@@ -146,11 +146,15 @@ class Quiz:
         self.right: Counter[Phase] = Counter()
         self._recording: Recording | None = None
         self._revealed: set[Cursor] = set()
+        self._open: int | None = None  # the step whose question awaits its answer
 
     def frame(self, recording: Recording, wanted: Cursor) -> Shown:
         """The wanted frame, or the one before the first answer that it would give away."""
         if recording is not self._recording:
-            self._recording, self._revealed = recording, set()
+            self._recording, self._revealed, self._open = recording, set(), None
+        if self._open is not None and wanted.step == self._open + 1:
+            wanted = Cursor(self._open)  # the next step would show the answer
+        self._open = None
         frame = recording.frame(wanted)
         if not isinstance(frame, Frame):
             return frame
@@ -159,6 +163,7 @@ class Quiz:
             if gives_away and Cursor(frame.cursor.step, answer_at) not in self._revealed:
                 held = recording.frame(Cursor(frame.cursor.step, shown))
                 assert isinstance(held, Frame)
+                self._open = frame.cursor.step
                 return replace(held, secretive=True, asking=answer_at)
         return replace(frame, secretive=True)
 
@@ -198,6 +203,8 @@ def _fault(frame: Frame, part: Part, answer: Answer, notation: Notation) -> str:
         return f"{part.label}: {part.options[part.right[0]]}" + (f" ({part.reason})." if part.reason else ".")
     if answer.value == part.expected or abs(answer.value - part.expected) <= allowance(part.expected, answer):
         return ""
+    if part.quantity == "eta" and abs(answer.value + part.expected) <= allowance(part.expected, answer):
+        return ""  # the books disagree on its sign
     assert frame.step is not None
     ours = answer.value * (notation.eta_sign if part.quantity == "eta" else 1)
     known = mistakes_that_give(frame.before, frame.step, part.quantity, ours, allowance(answer.value, answer))

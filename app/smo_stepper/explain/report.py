@@ -2,7 +2,6 @@
 
 import json
 import math
-import textwrap
 
 from smo_core.check import Finding, Verdict
 from smo_stepper.explain.coverage import convention_text, untested_text
@@ -12,7 +11,7 @@ from smo_stepper.explain.notation import DEFAULT
 from smo_stepper.explain.numbers import apart, number
 from smo_stepper.explain.symbols import symbol
 from smo_stepper.explain.working import step_formulas
-from smo_stepper.i18n import tr, trn
+from smo_stepper.i18n import filled, in_english, tr, trn
 
 WIDTH = 100
 
@@ -91,8 +90,28 @@ def summary(verdict: Verdict) -> list[str]:
         tr("Conventions recognised: {conventions}", conventions=conventions)
         if conventions
         else tr("Your conventions are this app's: rows from 0, f(x) = Σ αyK + b, and α₂ clipped."),
+        *_about_C(verdict),
         _kkt_text(verdict),
         *untested_text(verdict.untested),
+    ]
+
+
+def _about_C(verdict: Verdict) -> list[str]:
+    """A right program that was run with other settings looks like a wrong one."""
+    if verdict.ok:
+        return []
+    first, C = verdict.findings[0], number(verdict.C)
+    if (first.step, first.quantity, first.expected) == (1, "H", verdict.C) and first.got > 0:
+        return [
+            tr(
+                "This was checked with C = {C}, but your first H fits C = {theirs}. If that is your C, set "
+                "it and check again.",
+                C=C,
+                theirs=number(first.got),
+            )
+        ]
+    return [
+        tr("This was checked with C = {C}. Make sure that C and the kernel are those of your program.", C=C)
     ]
 
 
@@ -116,10 +135,12 @@ def _kkt_text(verdict: Verdict) -> str:
                 gap=gap,
                 allowed=allowed,
             )
+        case "infeasible" if abs(outcome.balance) < 1e-9:
+            return tr("At the end α is not feasible: a multiplier lies outside [0, C].")
         case "infeasible":
             return tr(
                 "At the end α is not feasible: it needs 0 ≤ α ≤ C and Σαy = 0. Your Σαy is {balance}.",
-                balance=number(round(outcome.balance, 12)),
+                balance=number(outcome.balance),
             )
     return tr(
         "The KKT conditions cannot be judged: by step {step} the numbers are too large or not finite.",
@@ -147,22 +168,21 @@ def formula_lines(finding: Finding, C: float) -> list[str]:
 
 def report_text(verdict: Verdict) -> str:
     """For the terminal."""
-    overall, *rest = (textwrap.fill(paragraph, WIDTH) for paragraph in summary(verdict))
+    overall, *rest = (filled(paragraph, WIDTH) for paragraph in summary(verdict))
     blocks = [overall]
     first_row = int("rows-from-1" in verdict.conventions)
     for finding in verdict.findings:
         opening, *causes = finding_text(finding)
-        lines = [textwrap.fill(opening, WIDTH)]
+        lines = [filled(opening, WIDTH)]
         if step := finding.right:
             pair = tr("i₁ is row {i1}, and i₂ is row {i2}.", i1=step.i1 + first_row, i2=step.i2 + first_row)
             lines += [f"    {line}" for line in (pair, *formula_lines(finding, verdict.C))]
-        lines += (
-            textwrap.fill(cause, WIDTH, initial_indent="  ", subsequent_indent="  ") for cause in causes
-        )
+        lines += (filled(cause, WIDTH, "  ") for cause in causes)
         blocks.append("\n".join(lines))
     return "\n\n".join([*blocks, *rest])
 
 
+@in_english()
 def report_json(verdict: Verdict) -> str:
     findings = [
         {

@@ -90,6 +90,7 @@ class Practice(View):
             caption.setText(part.label if part else "")
             field.clear()
             choice.set_options(dict(enumerate(part.options if part else ())))
+            choice.setCurrentIndex(-1)
             for widget, shown in (
                 (caption, part),
                 (field, part and not part.options),
@@ -109,6 +110,11 @@ class Practice(View):
             self._check()
 
     def _check(self) -> None:
+        if any(isinstance(each, Choice) and each.currentIndex() < 0 for each in self.inputs):
+            self._workspace.noticed.emit(
+                Notice(tr("Choose an answer in each list."), problem=True, fleeting=True)
+            )
+            return
         try:
             answers = [
                 _typed(each.text()) if isinstance(each, QLineEdit) else Answer(each.value)
