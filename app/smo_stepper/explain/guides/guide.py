@@ -112,7 +112,7 @@ def refusals(frame: Frame, notation: Notation) -> list[str]:
 
 
 def refused(frame: Frame) -> int:
-    return sum(frame.history.refusals(frame.cursor.step).counts.values())
+    return sum(frame.history.refusals(frame.cursor.step).counts.values()) if frame.cursor.step else 0
 
 
 def listing(rows: Rows, notation: Notation) -> str:
