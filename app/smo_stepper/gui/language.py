@@ -25,6 +25,12 @@ def chinese_font() -> str:
     return next((name for name in (*FONTS, *families) if name in families), "")
 
 
+def _latin_family(usual: str) -> str:
+    """Noto CJK, the usual font of a Chinese Linux desktop, has tall lines and sets · and ‖ full width."""
+    tall = "CJK" in usual or usual.startswith("Source Han")
+    return "DejaVu Sans" if tall and "DejaVu Sans" in QFontDatabase.families() else usual
+
+
 def chosen() -> str:
     choice = preferences().value("language", SYSTEM, str)
     return choice if choice in (ENGLISH, CHINESE) else SYSTEM
@@ -60,7 +66,7 @@ def adopt(language: str) -> None:
         translator.setObjectName(CHINESE)
         translator.load(f"qtbase_{CHINESE}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         application.installTranslator(translator)
-        font.setFamilies([QFontInfo(font).family(), chinese_font()])  # a CJK font sets · and ‖ too wide
+        font.setFamilies([_latin_family(QFontInfo(font).family()), chinese_font()])
         QApplication.setFont(font)
     elif spoken() == ENGLISH and translator is not None:
         application.removeTranslator(translator)

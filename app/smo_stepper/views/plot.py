@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QMouseEvent, QPainter
+from PyQt6.QtGui import QFontMetrics, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from smo_core.arguments import Floats
@@ -60,7 +60,8 @@ class Plot(QWidget):
             axis.setPen(look.theme.line)
             axis.setTextPen(look.theme.muted)
             axis.setStyle(tickFont=look.font(11), tickLength=look.px(4), hideOverlappingLabels=False)
-        self._item.getAxis("bottom").setHeight(look.px(bottom))
+        taller = max(0, QFontMetrics(look.font(11)).height() - look.px(13))  # as a Chinese desktop's font is
+        self._item.getAxis("bottom").setHeight(look.px(bottom) + taller)
         self._item.getAxis("left").setWidth(look.px(left))
 
     def widen_left_axis(self, ticks: Ticks, least: float = 40) -> None:
