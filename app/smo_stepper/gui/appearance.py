@@ -110,7 +110,8 @@ def _palette(look: Look) -> QPalette:
 
 def _style_sheet(look: Look) -> str:
     t, px = look.theme, look.px
-    chevron = (ICONS / f"chevron-{'dark' if t is DARK else 'light'}.svg").as_posix()
+    shade = "dark" if t is DARK else "light"
+    chevron, tick = ((ICONS / f"{name}-{shade}.svg").as_posix() for name in ("chevron", "tick"))
     return f"""
     QWidget {{ font-size: {px(13)}px; }}
     QMainWindow, QDialog, #desk {{ background: {t.window}; }}
@@ -139,6 +140,11 @@ def _style_sheet(look: Look) -> str:
     QComboBox QAbstractItemView, QMenu {{
         color: {t.ink}; background: {t.card}; border: 1px solid {t.line};
         selection-background-color: {t.ink}; selection-color: {t.card}; }}
+    QCheckBox::indicator, QListView::indicator {{
+        width: {px(13)}px; height: {px(13)}px; border: 1px solid {t.muted}; border-radius: 3px; }}
+    QCheckBox::indicator:checked, QListView::indicator:checked {{
+        background: {t.ink}; image: url("{tick}"); }}
+    QCheckBox::indicator:focus {{ border-color: {t.positive}; }}
     QTabWidget::pane {{ border: none; padding-top: 6px; }}
     QTabBar::tab {{
         color: {t.muted}; padding: {px(5)}px {px(3)}px; margin-right: {px(9)}px;

@@ -77,7 +77,10 @@ class SlicePlots(View):
         }
         texts = dict(zip(known, apart(*known.values()), strict=True))
         words = self.look.notation.reword(tr("α₂ before")), tr("unclipped"), tr("after")
-        names = [f"{word} {texts.get(name, '')}" for word, name in zip(words, self._markers(), strict=True)]
+        names = [
+            f"{word}: {texts[name]}" if name in texts else word
+            for word, name in zip(words, self._markers(), strict=True)
+        ]
         self.legend.set_cells(
             [
                 Cell(name, key=key, room=130)
