@@ -219,7 +219,7 @@ SUPPORT_VECTORS = [
         HARD,
         {"width"},
         r"""
-        Support vectors are the hard cases: the points closest to the other class. The street rests on
+        Support vectors are the hard cases: the points closest to the boundary. The street rests on
         them, and it is {width} wide.
 
         **Try:** click the solid square and press Delete. The street widens until it meets other points,

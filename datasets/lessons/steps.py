@@ -47,9 +47,9 @@ ONE_STEP = [
         BY_HAND,
         {"step"},
         r"""
-        Fetch a pencil. Our pair is points {i1} and {i2}; we call their multipliers $\alpha_1$ and
-        $\alpha_2$. A point's **error** is its score less its label, $E = f(x) - y$. A run starts with
-        every $\alpha$ and $b$ at 0, so every score is 0. Here $E_1$ = {E1} and $E_2$ = {E2}.
+        Fetch a pencil. Point {i1} is the first of our pair, with multiplier $\alpha_1$; point {i2} is the
+        second, with $\alpha_2$. A point's **error** is its score less its label, $E = f(x) - y$. A run
+        starts with every $\alpha$ and $b$ at 0, so every score is 0. Here $E_1$ = {E1} and $E_2$ = {E2}.
 
         **Try:** press Shift+→ for the next **phase** of the step. It finds $L$ and $H$, the lowest and
         highest $\alpha_2$ that keep both multipliers between 0 and $C$.
@@ -184,7 +184,7 @@ B_AND_ERRORS = [
         zero, and $b_2$ the one that makes $E_2$ zero. When both end up free, the offers agree.
 
         **Try:** press Shift+→ and watch the boundary slide without turning. It puts both points on their
-        margins. Before this step $b$ was {b_old}; now it is {b}.
+        margins. Watch $b$ as you do: it is now {b}.
         """,
         Cursor(2, Phase.ALPHA1),
     ),
@@ -280,8 +280,8 @@ CHOOSING = [
         error is furthest from $E_2$. Here $E_2$ = {E2} and $E_1$ = {E1}. If that partner gives no step, he
         **falls back** on each free point in turn, and then on all the points.
 
-        **Try:** can you choose better? Press P and click a ringed point. The discs show what each partner
-        would gain: click the largest. The Add button ends the picking.
+        **Try:** can you choose better? Press P and click a ringed point (either of a pair may come
+        first). The discs show what each partner would gain: click the largest. A ends the picking.
         """,
         Cursor(6, Phase.CHOOSE),
     ),

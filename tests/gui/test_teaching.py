@@ -6,6 +6,7 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from smo_stepper.document.cursor import Cursor, Phase
+from smo_stepper.document.sources import bundled_lessons
 from smo_stepper.gui.dialogs import Dialog
 from smo_stepper.views.look import DARK, LIGHT
 from smo_stepper.views.text import Line
@@ -121,6 +122,23 @@ def test_a_lecture_is_large_locked_and_driven_by_a_remote(open_window):
     assert len(app.document.points) == 13
     app.press("Esc")
     assert (app.window.menuBar().isVisible(), app.window.appearance.look.scale) == (True, 1)
+
+
+@pytest.mark.parametrize("notches", [0, 3])
+def test_a_lesson_in_a_lecture_stays_on_a_small_screen(open_window, notches):
+    app = open_window()
+    app.window.workspace.open(bundled_lessons()["lesson-9"].open())
+    app.press("F5", *["Ctrl+="] * notches)
+    app.window.showNormal()
+    app.window.appearance.magnify(4 / 3)
+    for _ in range(8):
+        app.window.resize(1280, 720)
+        app.press("PgDown")
+        app.qtbot.wait(20)
+        assert (app.window.width(), app.window.height()) == (1280, 720)
+        assert app.window.lessons.note.prose.verticalScrollBar().maximum() == 0
+    app.press(*["PgUp"] * 4)
+    assert (app.window.workspace.origin.opened.lesson, app.document.page) == ("lesson-9", 4)
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])

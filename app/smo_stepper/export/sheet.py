@@ -146,10 +146,11 @@ class Sheet(QWidget):
         look, document = self.look, frame.document
         self.title.set_cells([Cell("", name=heading(frame, look.notation))], look)
         self.source.set_cells([Cell(self.remark or _shortened(document.title, 45))], look)
+        hidden = "points only" in look.overlays
         if self.prose:
             for view in self._of_a_step:
-                view.setVisible(frame.step is not None)
-            self._kkt.setVisible(frame.end is not None)
+                view.setVisible(frame.step is not None and not hidden)
+            self._kkt.setVisible(frame.end is not None and not hidden)
         for view in self.views:
             view.draw(frame, look)
         if self.isHidden():
@@ -161,7 +162,7 @@ class Sheet(QWidget):
         self._lay_out()
         if self.prose:
             lead = _shortened(document.notes or document.about, 600) if frame.cursor.step == 0 else ""
-            _say(self.prose, words(frame, look.notation), look, 18, lead)
+            _say(self.prose, [] if hidden else words(frame, look.notation), look, 18, lead)
 
     def _lay_out(self) -> None:
         """Qt lays out when it is next idle, and each nested layout waits for the one around it."""

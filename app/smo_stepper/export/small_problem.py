@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from smo_core import Problem, Step, steps
+from smo_core import Problem, Step, solve, steps
 from smo_stepper.document.model import Document
 from smo_stepper.document.settings import Settings
 from smo_stepper.i18n import tr
@@ -24,7 +24,8 @@ def small_problem(seed: int) -> Document:
         y = np.array(random.sample([1.0, 1.0, -1.0, -1.0, random.choice([1.0, -1.0])], 5))
         first = list(islice(steps(Problem(X, y, C)), FRIENDLY_STEPS + 1))
         clipped = {step.alpha2 != step.alpha2_unclipped for step in first}
-        if len(first) == FRIENDLY_STEPS and len(clipped) == 2 and all(map(_in_quarters, first)):
+        friendly = len(first) == FRIENDLY_STEPS and len(clipped) == 2 and all(map(_in_quarters, first))
+        if friendly and len(set(solve(Problem(X, y, C)).predict(X))) == 2:  # there is a boundary to sketch
             title = tr("Small problem {seed}", seed=seed)
             return Document(Points(X, y, unnamed_features(2)), Settings(C=C), title)
 

@@ -1,7 +1,7 @@
 """The bar of controls for the data set, algorithm, C and kernel, with the rarer settings behind a button."""
 
 from PyQt6.QtCore import QPoint, Qt
-from PyQt6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PyQt6.QtWidgets import QComboBox, QFormLayout, QSizePolicy, QWidget
 
 from smo_stepper.document.sources import bundled_sets
 from smo_stepper.explain.notation import NOTATIONS
@@ -30,13 +30,20 @@ class Controls(QWidget):
         self.data.chosen.connect(files.open_bundled)
         self.more = button(tr("Settings"), self.show_more)
         self.popup = self._popup(appearance)
-        self.details = QWidget()  # what a lecture does without
-        self.details.setLayout(
-            row(settings.hard_margin, label(" " + tr("Kernel")), *settings.kernel_widgets, None, self.more)
+        C = label(" C"), settings.C_slider, settings.fields["C"], settings.hard_margin
+        self._captions = label(tr("Data")), label(" " + tr("Kernel"))
+        data, kernel = self._captions
+        self.setLayout(
+            row(data, self.data, settings.algorithm, *C, kernel, *settings.kernel_widgets, None, self.more)
         )
-        C = label(" C"), settings.C_slider, settings.fields["C"]
-        self.setLayout(row(label(tr("Data")), self.data, settings.algorithm, *C, (self.details, 1000), None))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # large type squeezes it
+        self.details: list[QWidget] = [
+            *self._captions,
+            settings.hard_margin,
+            self.more,
+        ]  # a lecture does without
         workspace.changed.connect(self._show_settings)
+        appearance.changed.connect(self._show_settings)
         workspace.player.shown.connect(self._show_algorithm)
 
     def _popup(self, appearance: Appearance) -> QWidget:
@@ -70,7 +77,9 @@ class Controls(QWidget):
 
     def _show_settings(self) -> None:
         self.data.setPlaceholderText(
-            self.fontMetrics().elidedText(self._workspace.title, Qt.TextElideMode.ElideMiddle, 135)
+            self.fontMetrics().elidedText(
+                self._workspace.title, Qt.TextElideMode.ElideMiddle, 10 * self.fontInfo().pixelSize() + 10
+            )
         )
         self.data.setCurrentIndex(self.data.findText(self._workspace.title))
         self.settings.show_settings(self._workspace.document.settings)

@@ -8,6 +8,7 @@ from smo_stepper.document.pages import OVERLAYS, TABS
 from smo_stepper.explain.frame import Blank, Frame, Shown
 from smo_stepper.gui.appearance import Appearance, preferences
 from smo_stepper.gui.editing import Editing
+from smo_stepper.gui.lessons import Lessons
 from smo_stepper.gui.notice import NoticeBar
 from smo_stepper.gui.widgets import button, label, plain_tabs
 from smo_stepper.i18n import tr
@@ -21,7 +22,7 @@ class Desk(QWidget):
         *,
         controls: QWidget,
         editing: Editing,
-        lesson: View,
+        lesson: Lessons,
         scene: View,
         errors: View,
         tabs: list[View],
@@ -31,6 +32,9 @@ class Desk(QWidget):
         self._appearance, self._editing = appearance, editing
         self._views = [lesson, scene, errors, *tabs, *bottom]
         self._asked_at: object = None
+        self._lesson = lesson
+        lesson.grew.connect(self._place_lesson)
+        self._due: list[Shown] = []  # the frame being drawn, and any that came meanwhile
         self.tabs = plain_tabs({view.accessibleName(): view for view in tabs})
         self.margin_view = button(
             tr("Margin view"),
@@ -54,11 +58,15 @@ class Desk(QWidget):
         across = _splitter(Qt.Orientation.Horizontal, (self._holder, 780), (self.side_card, 490))
         self._beside = row((across, 1), margins=(6, 0))
         self.side_card.installEventFilter(self)
+        middle = QWidget()  # in large type it is squeezed, and never pushes the transport off the screen
+        middle.setLayout(self._beside)
+        middle.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        middle.setMinimumHeight(200)
         self._splitters = {"left": left, "across": across}
         self.setLayout(
             column(
                 card(controls, "bar"),
-                (self._beside, 1),
+                (middle, 1),
                 card(column(*bottom, spacing=2), "bar"),
                 spacing=6,
             )
@@ -88,6 +96,18 @@ class Desk(QWidget):
         self.tabs.setCurrentIndex(TABS.index(name))
 
     def draw(self, frame: Shown) -> None:
+        """Drawing can take the focus from a half-typed setting, which then restarts the run. The new frame
+        waits its turn, or the rest of the old one would be drawn over it.
+        """
+        self._due.append(frame)
+        if len(self._due) == 1:
+            try:
+                for each in self._due:
+                    self._draw(each)
+            finally:
+                self._due.clear()
+
+    def _draw(self, frame: Shown) -> None:
         look = self._appearance.look
         asked_at = frame.cursor if isinstance(frame, Frame) and frame.asking else None
         if asked_at and asked_at != self._asked_at:
@@ -110,7 +130,10 @@ class Desk(QWidget):
             hidden = card.isHidden()
             home.insertWidget(int(beside), card, int(beside))
             card.setHidden(hidden)
-        width, height = min(px(470), round(0.38 * self.width())), min(px(178), round(0.33 * self.height()))
+        width, height = (
+            min(px(470), round(0.38 * self.width())),
+            min(self._lesson.wanted_height + 14, round(0.36 * self.height())),
+        )
         card.setMinimumHeight(0 if beside else height)
         card.setMaximumSize(*((width, QWIDGETSIZE_MAX) if beside else (QWIDGETSIZE_MAX, height)))
 

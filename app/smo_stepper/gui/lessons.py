@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
@@ -20,9 +20,13 @@ from smo_stepper.views.view import View, column, row
 
 
 class Lessons(View):
+    grew = pyqtSignal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.focus, tr("Lesson"))
         self._workspace = workspace
+        self.wanted_height = 0  # above the plot; within a page it never shrinks, so that nothing jumps
+        self._measured_for: object = None
         self.showing: Callable[[], frozenset[str]] = frozenset  # the views that are in sight
         self.title, self.where, self.note = label("", "heading"), label(""), NoteView(workspace.focus)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -40,6 +44,18 @@ class Lessons(View):
         home = self._foot if self.height() > self.width() / 2 else self._top
         if home.indexOf(self._buttons) < 0:
             home.addWidget(self._buttons)
+        self._measure()
+
+    def _measure(self) -> None:
+        document = self.frame.document
+        page = document.pages[document.page].note if document.pages else "", self.width(), self.look
+        least = self.wanted_height if page == self._measured_for else 0
+        height = max(least, self.note.prose.text_height + self.look.px(52))
+        if self.look.scale > 1:  # enlarged type shrinks to fit, so its height says nothing of its needs
+            height = self.look.px(164)
+        self._measured_for, changed, self.wanted_height = page, height != self.wanted_height, height
+        if changed:
+            self.grew.emit()
 
     def commands(self) -> list[Entry]:
         workspace = self._workspace
@@ -79,12 +95,15 @@ class Lessons(View):
             workspace.player.move(offset)
         elif self._has(offset):
             workspace.turn(pages.turned_to(document, document.page + offset), tr("Turn the page"))
-        elif offset > 0 and (following := self._next_lesson()):
-            workspace.open(bundled_lessons()[following].open())
+        elif name := self._neighbour(offset):
+            opened = bundled_lessons()[name].open()
+            lesson = pages.turned_to(opened.document, 0 if offset > 0 else len(opened.document.pages) - 1)
+            workspace.open(opened._replace(document=lesson, cursor=lesson.pages[lesson.page].cursor))
 
-    def _next_lesson(self) -> str:
-        names, name = list(bundled_lessons()), self._workspace.origin.opened.lesson
-        return names[names.index(name) + 1] if name in names[:-1] else ""
+    def _neighbour(self, offset: int) -> str:
+        """The bundled lessons run on into each other, both ways."""
+        names, name = ["", *bundled_lessons(), ""], self._workspace.origin.opened.lesson
+        return names[names.index(name) + offset] if name else ""
 
     def _moment(self, title: str, note: str) -> Page:
         snapshot, views = self._workspace.snapshot(), self.showing()
@@ -169,6 +188,7 @@ class Lessons(View):
         if document.pages:
             self.title.setText(document.pages[document.page].title or document.title)
             self.where.setText(f"{document.page + 1}/{len(document.pages)}")
-            self.back.setEnabled(self._has(-1))
-            self.forward.setEnabled(self._has(1) or bool(self._next_lesson()))
+            self.back.setEnabled(self._has(-1) or bool(self._neighbour(-1)))
+            self.forward.setEnabled(self._has(1) or bool(self._neighbour(1)))
             self.note.draw(frame, self.look)
+            self._measure()

@@ -114,7 +114,7 @@ class MainWindow(QMainWindow):
         self.notice, self.lessons.showing = desk.notice, desk.showing
         clutter: list[QWidget | None] = [
             bar, desk.tabs.tabBar(), desk.title, self.step_panel.phase_bar, self.status,
-            self.controls.details, self.controls.settings.algorithm,
+            *self.controls.details,
             transport.unit, transport.speed, transport.next,
         ]  # fmt: skip
         self.lecture = Lecture(

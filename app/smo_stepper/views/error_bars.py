@@ -69,6 +69,9 @@ class ErrorBars(View):
         self._set_heading()
 
     def show_frame(self, frame: Frame) -> None:
+        if "points only" in self.look.overlays:
+            self.show_blank(Blank(frame.document, ""))
+            return
         theme, tol, y = self.look.theme, frame.state.tol, frame.problem.y
         top = self._set_axes(frame)
         marks: dict[str, Mark] = {}

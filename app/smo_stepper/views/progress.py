@@ -112,7 +112,7 @@ class ProgressPlot(View):
         )
         return {
             "cursor": Patch(upright(now[0]), theme.line, least=1),
-            f"{name} to come": Curve(points, Stroke(theme.wash(stroke.colour, 0.3))),
+            f"{name} to come": Curve(points, Stroke(theme.wash(stroke.colour, 0.45))),
             name: Curve(points[steps <= now[0]], stroke),
             f"{name} now": Dots(now, Marker("circle", self.look.px(7), stroke.colour)),
         }

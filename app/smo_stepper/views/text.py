@@ -1,6 +1,7 @@
 """Text that changes with every frame. These widgets keep their size whatever they say."""
 
 import html
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -148,7 +149,9 @@ class Prose(QTextBrowser):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self._html = ""
+        self.gives_way = True
+        self._said: tuple[str, Look, float] = "", Look(), 0
+        self._fitted_to = QSize()
         if document := self.document():
             document.setDocumentMargin(1)
 
@@ -180,10 +183,30 @@ class Prose(QTextBrowser):
         self.set_html("".join(blocks), look, size)
 
     def set_html(self, body: str, look: Look, size: float = 14) -> None:
-        page = f"<body style='font-size: {look.px(size)}px; color: {look.theme.ink}'>{body}</body>"
-        if page != self._html:
-            self._html = page
-            self.setHtml(page)
+        if (body, look, size) != self._said:
+            self._said = body, look, size
+            self._fit()
+
+    def _fit(self) -> None:
+        """Enlarged type gives way, down to its usual size, before anything has to be scrolled."""
+        body, look, size = self._said
+        for pixels in range(
+            look.px(size), min(look.px(size), round(size) if self.gives_way else 999) - 1, -1
+        ):
+            self.setHtml(f"<body style='font-size: {pixels}px; color: {look.theme.ink}'>{body}</body>")
+            if look.scale <= 1 or self.text_height <= self.height():
+                break
+
+    @property
+    def text_height(self) -> int:
+        document = self.document()
+        return math.ceil(document.size().height()) if document else 0
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._said[1].scale > 1 and self.size() != self._fitted_to:  # a scroll bar also resizes the text
+            self._fitted_to = self.size()
+            self._fit()
 
 
 def rich(text: str, look: Look) -> str:
