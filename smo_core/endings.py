@@ -3,7 +3,7 @@
 import numpy as np
 
 from smo_core import measures
-from smo_core.kernels import RBF
+from smo_core.kernels import RBF, Polynomial
 from smo_core.problem import Problem
 from smo_core.records import Cause, End, Ending, Refusal
 from smo_core.state import State
@@ -44,6 +44,8 @@ def why_capped(state: State) -> Cause:
         return "step-limit"
     if poorly_scaled(problem):
         return "scale"
+    if isinstance(problem.kernel, Polynomial) and problem.max_K > max(problem.C, EASY):
+        return "large-kernel"
     return "not-separable" if _runs_away(state, 10) else "large-C"
 
 

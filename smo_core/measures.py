@@ -89,6 +89,6 @@ def primal(state: State) -> float:
 def rounding(state: State) -> float:
     """A measured bound on how far rounding has moved any error from its true value.
 
-    The digits that a large start has cost F do not come back when α shrinks.
+    The digits that a large α has cost F do not come back when it shrinks.
     """
-    return 1e-15 * max(float(state.alphas.sum()), state.start_sum) * state.problem.max_K
+    return 1e-15 * max(float(state.alphas.sum()), state.peak_sum) * state.problem.max_K

@@ -16,6 +16,8 @@ from smo_core.records import Event, Step
 from smo_core.state import State
 from smo_core.take_step import apply, is_free, take_step
 
+LARGEST_START = 1e60  # for α and b, since W multiplies such values together
+
 
 class Start(NamedTuple):
     alphas: tuple[float, ...]
@@ -77,10 +79,11 @@ class Recipe:
 
 def _check_feasible(problem: Problem, start: Start) -> None:
     alphas = floats("alphas", start.alphas)
-    finite("b", start.b)
+    if abs(finite("b", start.b)) > LARGEST_START:
+        raise ValueError(f"b = {start.b:g} would overflow")
     if alphas.shape != (problem.n,):
         raise ValueError(f"the start needs one α for each of the {problem.n} points")
-    if (outside := (alphas < 0) | (alphas > min(problem.C, 1e60))).any():
+    if (outside := (alphas < 0) | (alphas > min(problem.C, LARGEST_START))).any():
         raise ValueError(
             f"every α must lie between 0 and C = {problem.C:g}, and {alphas[outside][0]:g} does not"
         )

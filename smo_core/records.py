@@ -19,6 +19,7 @@ Cause: TypeAlias = Literal[
     "not-separable",
     "scale",
     "large-C",
+    "large-kernel",
     "step-limit",
     "no-progress",
     "no-fallback",

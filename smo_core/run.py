@@ -52,7 +52,7 @@ class Run:
         self.state = State(problem, float(tol))
         if recipe.start:
             begin(self.state, recipe.start)
-            self.state.start_sum = float(self.state.alphas.sum())
+            self.state.peak_sum = float(self.state.alphas.sum())
         self.events = _until_the_end(
             self.state,
             follow(self.state, recipe, last),

@@ -25,7 +25,7 @@ class State:
         self.F: Floats = -problem.y
         self.b = 0.0
         self.dual = 0.0
-        self.start_sum = 0.0  # Σα before step 1
+        self.peak_sum = 0.0  # the most that the start, or any pair since, has added up to
         # The step by which `mlia` had flagged each point: a record of the whole run, which copies share.
         self.flagged_at: Floats = np.full(problem.n, np.inf)
 

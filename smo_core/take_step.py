@@ -93,6 +93,8 @@ def apply(state: State, step: Step) -> None:
         state.alphas[i] = alpha
         state.free[i] = is_free(alpha, state.problem.C)
     state.b, state.dual, state.steps = step.b, step.dual, step.step
+    if step.alpha1 + step.alpha2 > state.peak_sum:
+        state.peak_sum = step.alpha1 + step.alpha2
 
 
 def bounds(y1: int, y2: int, alpha1: float, alpha2: float, C: float) -> tuple[float, float]:

@@ -131,7 +131,9 @@ class Driver:
         """The decision function by scikit-learn's kernels, from α and b alone."""
         state, settings = state or self.frame.state, self.document.settings
         parameters = {name: getattr(settings, name) for name in settings.kernel_parameters}
-        K = pairwise_kernels(places, self.frame.points.X, metric=settings.kernel, **parameters)
+        X = self.frame.points.X
+        centre = X[0] if settings.kernel == "rbf" else 0  # scikit-learn's distances fail far from the origin
+        K = pairwise_kernels(np.subtract(places, centre), X - centre, metric=settings.kernel, **parameters)
         return K @ (state.alphas * self.frame.points.y) + state.b
 
     def assert_curve_is_level(self, name, level, state=None):

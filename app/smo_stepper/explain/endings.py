@@ -140,6 +140,8 @@ def cause(end: End) -> str:
             )
         case "scale":
             return tr("The features are on a large scale, which makes every step tiny. Standardize them.")
+        case "large-kernel":
+            return tr("The kernel's values are huge, which makes every step tiny. Lower γ or the degree.")
         case "large-C":
             return tr(
                 "Where the classes overlap or nearly touch, the steps needed grow with C. Use a lower, "

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QCloseEvent, QKeySequence
 from PyQt6.QtWidgets import QMenu, QTabWidget, QWidget
 
@@ -98,6 +98,7 @@ class CompareWindow(QWidget):
         self._restart()
         self._fit()
         self.resize(parent.size() * 0.94)
+        parent.installEventFilter(self)
 
     def _fit(self) -> None:
         for side in self.sides:
@@ -117,6 +118,12 @@ class CompareWindow(QWidget):
             frame = run.frame(self.player.wanted)
             side.scene.draw(frame, look)
             side.summary.draw(frame, look)
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        """It closes with the main window. Minimizing that also hides it, but spontaneously."""
+        if event and event.type() == QEvent.Type.Hide and not event.spontaneous():
+            self.close()
+        return False
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         self.player.stop()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PyQt6.QtWidgets import QWidget
 
 from smo_core.arguments import Floats
-from smo_core.recipe import Recipe, Start
+from smo_core.recipe import LARGEST_START, Recipe, Start
 from smo_stepper.document.cursor import START
 from smo_stepper.explain.frame import Blank, Frame
 from smo_stepper.explain.numbers import number, tidy
@@ -80,6 +80,8 @@ class StartEditor(View):
     def _alpha_typed(self, row: int, text: str) -> None:
         try:
             value = typed_number(text)
+            if not abs(value) <= LARGEST_START:
+                raise ValueError(tr("it must be a finite number below 1e60"))
         except ValueError as error:
             self._workspace.complain(f"α: {error}")
             return
@@ -89,6 +91,8 @@ class StartEditor(View):
         self._draft(alphas)
 
     def _b_typed(self, b: float) -> None:
+        if not isinstance(self.frame, Frame):  # hiding the field hands in whatever was half typed
+            return
         alphas = self._alphas()
         self._b = self.look.notation.b_sign * b
         self._draft(alphas)

@@ -62,6 +62,8 @@ class DataPlot(View):
 
     def zoom(self, factor: float) -> None:
         """About the middle, or about the selected point."""
+        if not self.isVisible():  # behind the margin view, its points and axes are out of date
+            return
         mapping, subject = self.plot.mapping, self.focus.subject
         fixed = mapping.window.centre if subject is None else self.places[subject]
         self.viewport.zoom(mapping, mapping.pixels(fixed), factor)
