@@ -157,7 +157,7 @@ def _style_sheet(look: Look) -> str:
         min-width: 24px; min-height: 24px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
-    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QDialogButtonBox QPushButton {{ icon-size: 0px; }}
     QSplitter::handle {{ background: transparent; }}
     QTableView {{
         color: {t.ink}; background: {t.card}; alternate-background-color: {t.well}; border: none;

@@ -189,7 +189,11 @@ class Prose(QTextBrowser):
 
     def _fit(self) -> None:
         """Enlarged type gives way, down to its usual size, before anything has to be scrolled."""
-        body, look, size = self._said
+        (body, look, size), self._fitted_to = self._said, self.size()
+        wraps = self.LineWrapMode.FixedPixelWidth if look.scale > 1 else self.LineWrapMode.WidgetWidth
+        self.setLineWrapMode(wraps)  # at a fixed width, a scroll bar that comes and goes moves no word
+        if look.scale > 1:
+            self.setLineWrapColumnOrWidth(max(20, self.width() - 14))
         for pixels in range(
             look.px(size), min(look.px(size), round(size) if self.gives_way else 999) - 1, -1
         ):
@@ -205,7 +209,6 @@ class Prose(QTextBrowser):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._said[1].scale > 1 and self.size() != self._fitted_to:  # a scroll bar also resizes the text
-            self._fitted_to = self.size()
             self._fit()
 
 
