@@ -53,7 +53,7 @@ class Look:
     scale: float = 1.0  # of type, lines and markers
 
     def px(self, size: float) -> int:
-        return round(size * self.scale)
+        return max(1, round(size * self.scale))
 
     def font(self, size: float = 13, *, bold: bool = False) -> QFont:
         return QFont(_font(self.px(size), bold))
