@@ -7,8 +7,6 @@ import tempfile
 from contextlib import contextmanager
 from time import perf_counter
 
-from threadpoolctl import threadpool_limits
-
 from smo_core import RBF, Problem
 from smo_stepper.document.model import Document
 from smo_stepper.document.shapes import generate
@@ -43,9 +41,10 @@ def moons(count, seed=11):
 def window_on(document):
     """A 1600 × 900 window with its run finished, and a function that paints what has changed."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PyQt6.QtCore import QSettings, qInstallMessageHandler
+    from PyQt6.QtCore import QEvent, QSettings, qInstallMessageHandler
+    from PyQt6.QtTest import QTest
 
-    from smo_stepper.gui.startup import application, open_window
+    from smo_stepper.gui.startup import application, open_window, tuned_for_a_window
 
     with tempfile.TemporaryDirectory() as folder:
         qInstallMessageHandler(lambda *_: None)  # what the off-screen platform cannot do is of no interest
@@ -61,9 +60,11 @@ def window_on(document):
         def paint():
             for _ in range(2):  # a scene asks for its repaint in one round and gets it in the next
                 application().processEvents()
+            application().sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as a running event loop would
 
         paint()
-        with threadpool_limits(1, "blas"):  # as the command does
+        with tuned_for_a_window():  # as the command is
+            QTest.qWait(600)  # the time that a person takes to press the first key
             yield window, paint
         window.player.stop()
         window.files.recovery.close()

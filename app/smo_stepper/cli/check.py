@@ -6,12 +6,9 @@ from typing import Any
 
 import click
 
-import smo_core.check
 from smo_stepper.cli.options import load, shared_options
 from smo_stepper.document.writing import naming
-from smo_stepper.explain.report import report_json, report_text
 from smo_stepper.readers import read_bytes
-from smo_stepper.readers.steps import read_steps
 
 
 @click.command()
@@ -25,6 +22,10 @@ def check(source: str, steps: str, as_json: bool, **options: Any) -> None:
     STEPS.csv has the columns i1, i2, alpha1, alpha2 (the new values) and any of b, L, H, eta, E1, E2.
     Give the same -C, kernel and --tol as your program used. Exit status 1 means that a mistake was found.
     """
+    import smo_core.check  # only here, since every command pays for what this module imports
+    from smo_stepper.explain.report import report_json, report_text
+    from smo_stepper.readers.steps import read_steps
+
     document = load(source, options).document
     with naming(steps):
         attempts = read_steps(read_bytes(Path(steps)))

@@ -4,8 +4,6 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from smo_core import Result, State, Trace
 from smo_core.algorithms import GIVES_UP
 from smo_core.recipe import Recipe
@@ -137,7 +135,7 @@ def _as_of(phase: Phase, before: State, after: State) -> State:
 
 
 def _missing_class(document: Document) -> str:
-    labels = np.unique(document.points.y)
+    labels = [label for label in (-1, 1) if label in document.points.y]
     if len(labels) == 0:
         return tr("Click to add a point. Right-click adds one of the other class.")
     if len(labels) == 1:

@@ -53,11 +53,15 @@ class Reel:
         self.sheet.draw(frame_at(self.recording, largest[max(largest)]))
         yield Progress(tr("Drawing…"))
 
-    def paint(self, painter: QPainter) -> None:
-        if self.outlined:
+    def pixels(self) -> QImage | None:
+        """What stands in for the outlines, where those would be too many."""
+        return None if self.outlined else self.sheet.image()
+
+    def paint(self, painter: QPainter, pixels: QImage | None) -> None:
+        if pixels is None:
             self.sheet.paint(painter)
         else:
-            painter.drawImage(self.sheet.rect(), self.sheet.image())
+            painter.drawImage(self.sheet.rect(), pixels)
 
 
 def paint(recording: Recording, request: Request, staging: Staging) -> Work[tuple[bytes, list[str]]]:
@@ -108,7 +112,7 @@ def _svg(reel: Reel) -> bytes:
     svg.setViewBox(reel.sheet.rect())
     svg.setTitle("SMO Stepper")
     with QPainter(svg) as painter:
-        reel.paint(painter)
+        reel.paint(painter, reel.pixels())
     return re.sub(r"<text ([^>]*)>([^<]+)", _measured, buffer.data().data().decode()).encode()
 
 
@@ -146,7 +150,9 @@ def _pdf(reel: Reel) -> Work[bytes]:
             yield progress
             if progress.done:
                 pdf.newPage()
-            reel.paint(painter)
+            pixels = reel.pixels()
+            yield progress
+            reel.paint(painter, pixels)
             yield progress
     return buffer.data().data()
 

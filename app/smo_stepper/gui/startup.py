@@ -61,12 +61,7 @@ def open_window(
         then(window)
     _keep_alive(window)
     if block:
-        from PyQt6.QtCore import QTimer
-
-        from smo_stepper.views.typeset import warm_up
-
-        QTimer.singleShot(200, warm_up)
-        with _in_charge(window):
+        with _in_charge(window), tuned_for_a_window():
             ours.exec()
     elif ipython := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
         ipython.enable_gui("qt")  # or the window would freeze between cells
@@ -111,12 +106,28 @@ def _in_charge(window: "MainWindow") -> Iterator[None]:
     previous = sys.excepthook, signal.signal(signal.SIGINT, signal.SIG_DFL)
     report_to(window)
     try:
+        yield
+    finally:
+        sys.excepthook = previous[0]
+        signal.signal(signal.SIGINT, previous[1])
+
+
+@contextmanager
+def tuned_for_a_window() -> Iterator[None]:
+    """Settings of the whole process, so they hold only while the event loop is ours."""
+    from PyQt6.QtCore import QTimer
+
+    from smo_stepper.views.typeset import warm_up
+
+    QTimer.singleShot(200, warm_up)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(0.0005)  # while a file is read, each call into Qt waits this long to come back
+    try:
         # On a busy machine BLAS's threads wait for each other far longer than these small products take.
         with threadpool_limits(1, "blas"):
             yield
     finally:
-        sys.excepthook = previous[0]
-        signal.signal(signal.SIGINT, previous[1])
+        sys.setswitchinterval(interval)
 
 
 def _check_platform() -> None:
