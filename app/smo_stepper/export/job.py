@@ -17,6 +17,8 @@ from smo_stepper.i18n import tr
 if TYPE_CHECKING:
     from smo_stepper.export.sheet import Staging
 
+CHUNK = 1 << 21  # bytes written between two turns of the window
+
 
 def export(recording: Recording, request: Request, staging: "Staging | None" = None) -> Work[str]:
     """Returns what to tell the user. Only what is painted needs staging, and only that loads Qt."""
@@ -42,7 +44,10 @@ def export(recording: Recording, request: Request, staging: "Staging | None" = N
         assert staging is not None
         with naming(path), replacing(path) as draft:
             content, remarks = yield from paint(recording, request, staging)
-            draft.write_bytes(content)
+            with draft.open("wb") as file:
+                for first in range(0, len(content), CHUNK):
+                    file.write(content[first : first + CHUNK])
+                    yield Progress(tr("Writing {name}…", name=path.name), first, len(content))
     if not request.steps and recording.known < request.cursor.step < END.step:
         remarks.append(tr("The run has no step {step}, so this is its End.", step=request.cursor.step))
     return " ".join([tr("Wrote {name}.", name=path.name), *remarks])

@@ -64,7 +64,9 @@ class Reel:
             painter.drawImage(self.sheet.rect(), pixels)
 
 
-def paint(recording: Recording, request: Request, staging: Staging) -> Work[tuple[bytes, list[str]]]:
+def paint(
+    recording: Recording, request: Request, staging: Staging
+) -> Work[tuple[bytes | memoryview, list[str]]]:
     """Returns the file's content, and remarks on how it differs from what was asked for."""
     ending = request.ending
     size = QSize(*request.size) if request.size else usual_size(request.view, ending)
@@ -78,6 +80,7 @@ def paint(recording: Recording, request: Request, staging: Staging) -> Work[tupl
         yield from reel.fix_axes()
         if ending in (".svg", ".pdf") and not reel.outlined:
             remarks.append(tr("With over {n} points it holds pixels, not outlines.", n=f"{MOST_OUTLINES:,}"))
+        content: bytes | memoryview
         match ending:
             case ".png":
                 content = yield from beside(Progress(tr("Encoding…")), partial(_png, _pillow(sheet.image())))
@@ -142,7 +145,7 @@ def pdf_pages(buffer: QBuffer, size: QPageSize, title: str) -> Iterator[tuple[QP
         yield pdf, painter
 
 
-def _pdf(reel: Reel) -> Work[bytes]:
+def _pdf(reel: Reel) -> Work[memoryview]:
     buffer, points = QBuffer(), QSizeF(reel.sheet.size()) * 72 / 96
     size = QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
     with pdf_pages(buffer, size, reel.recording.document.title) as (pdf, painter):
@@ -154,7 +157,7 @@ def _pdf(reel: Reel) -> Work[bytes]:
             yield progress
             reel.paint(painter, pixels)
             yield progress
-    return buffer.data().data()
+    return memoryview(buffer.data())  # copying a large deck would stall the window
 
 
 def _palette(reel: Reel) -> Work[Image.Image]:

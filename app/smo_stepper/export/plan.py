@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
@@ -135,6 +134,8 @@ def places(recording: Recording, request: Request, most: int) -> tuple[list[Curs
 
 def beside(progress: Progress, encode: Callable[[], T]) -> Work[T]:
     """Encodes in a thread. It must touch no file, so that Cancel need not wait for it."""
+    from concurrent.futures import ThreadPoolExecutor, wait  # slow, and every command loads this module
+
     pool = ThreadPoolExecutor(1)
     future = pool.submit(encode)
     pool.shutdown(wait=False)
