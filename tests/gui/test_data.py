@@ -143,13 +143,17 @@ def test_an_ambiguous_file_asks_and_many_features_get_the_margin_view(open_windo
     assert np.sinh(margins.plot.marks["margin +1"].points[0][0]) == pytest.approx(1)
 
 
-def test_a_bad_file_leaves_the_open_work_untouched(open_window, tmp_path):
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("1,2,1\n3,4,-1\n5,6\n7,8,1\n", "line 3"), ("1e200,2,1\n3,4,-1\n5,6,1\n", "overflows")],
+)
+def test_a_bad_file_leaves_the_open_work_untouched(open_window, tmp_path, text, words):
     app, path = open_window(), tmp_path / "bad.csv"
     app.window.go_to(3)
     before = app.document
-    path.write_text("1,2,1\n3,4,-1\n5,6\n7,8,1\n")
+    path.write_text(text)
     drop(app, path)
-    assert "line 3" in app.notice.lower()
+    assert words in app.notice.lower()
     assert (app.document, app.frame.cursor) == (before, Cursor(3))
 
 

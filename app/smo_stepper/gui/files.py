@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from smo_stepper.document import storage
 from smo_stepper.document.model import Document
 from smo_stepper.document.sources import DataFile, Opened, bundled_sets, read_source
+from smo_stepper.document.writing import naming
 from smo_stepper.export import points as point_files
 from smo_stepper.gui.appearance import Appearance, preferences
 from smo_stepper.gui.background import Errand
@@ -69,7 +70,9 @@ class Files(QObject):
             if isinstance(found, Opened):
                 return found
             try:
-                opened = found.opened()
+                with naming(path):
+                    opened = found.opened()
+                    opened.document.problem()  # values that overflow are refused before they replace any work
             except Ambiguous as doubt:
                 return found, doubt.suggestion
             return opened
