@@ -71,6 +71,8 @@ def test_typing_exact_coordinates(open_window):
         QTest.keyClick(editor, Qt.Key.Key_Tab)
         QApplication.processEvents()
     assert (app.document.points.X[-1].tolist(), app.document.points.y[-1]) == ([1.25, -0.5], -1)
+    app.window.points_table.typed.emit(0, 1, "30")
+    assert app.plot.holds(app.plot.mapping.pixels(app.document.points.X[0]))
     app.window.points_table.typed.emit(0, 0, "far")
     assert "far" in app.notice
 
@@ -132,7 +134,7 @@ def test_an_ambiguous_file_asks_and_many_features_get_the_margin_view(open_windo
         combo.show_value(value)
         combo.activated.emit(combo.currentIndex())
     assert len(dialog.preview.places) == 12
-    dialog.ok.click()
+    QTest.keyClick(dialog, Qt.Key.Key_Return)
     app.activate()
     assert (app.document.points.features, app.document.points.classes) == (("a", "b", "c"), ("p", "r"))
     app.press("End")

@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from smo_stepper.document.cursor import Cursor, Phase
 from smo_stepper.document.sources import bundled_lessons
+from smo_stepper.explain.overlays import fit
 from smo_stepper.gui.dialogs import Dialog
 from smo_stepper.views.look import DARK, LIGHT
 from smo_stepper.views.text import Line
@@ -164,3 +165,37 @@ def test_the_themes_have_readable_contrast(theme):
             >= 4.5
         )
         assert min(contrast(mark, ground) for mark in (theme.positive, theme.negative, *theme.series)) >= 3
+
+
+def test_the_keyboard_moves_ones_own_line_and_the_view(open_window):
+    app = open_window("three-points")
+    app.menu("View", "Overlays", "A Line of Your Own")
+    app.press(",")
+    focus, points, left = app.window.workspace.focus, app.frame.points, app.plot.mapping.window.left
+    before = fit(focus.line, points)
+    app.press("*")
+    assert fit(focus.line, points).functional == pytest.approx(2 * before.functional)
+    app.press(">")
+    moved = abs(fit(focus.line, points).geometric - before.geometric)
+    assert moved == pytest.approx(0.01 * app.plot.mapping.window.size[1])
+    app.press("Alt+Right")
+    assert app.plot.mapping.window.left > left
+
+
+def test_a_lectures_text_size_ends_with_it_and_never_overprints(open_window):
+    app = open_window()
+    app.press("F5", *["Ctrl+="] * 7, "Ctrl+T")
+    app.window.showNormal()
+    app.window.resize(1280, 720)
+    app.qtbot.wait(20)
+    assert (app.window.practice.isVisible(), app.window.step_panel.formula.isVisible()) == (True, False)
+    app.press("F5")
+    assert app.window.appearance.look.scale == 1
+
+
+def test_hidden_panels_are_remembered(open_window):
+    app = open_window()
+    app.press("Ctrl+7")
+    app.window.close()
+    again = open_window().window
+    assert (again.error_bars.isVisible(), again.step_panel.isVisible()) == (False, True)

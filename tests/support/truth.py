@@ -101,7 +101,9 @@ def assert_drawing_is_the_state(app):
         np.testing.assert_allclose(np.sinh(window.scene.margins.places[:, 0]), f, rtol=1e-6, atol=slack)
     if still and window.kkt.isVisible():
         np.testing.assert_array_equal(window.kkt.places[:, 1], alphas)
-    if still and window.error_bars.isVisible():
+    if window.error_bars.isVisible() and "points only" in window.appearance.look.overlays:
+        assert not window.error_bars.plot.marks
+    elif still and window.error_bars.isVisible():
         cached = f if frame.phase == Phase.ERRORS else app.f(X, frame.before)
         np.testing.assert_allclose(app.bar_errors(), cached - y, rtol=1e-6, atol=slack)
     table = window.points_table

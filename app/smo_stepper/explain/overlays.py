@@ -42,6 +42,15 @@ def first_line(points: Points) -> OwnLine:
     return OwnLine((x1, y1), (x2, y2), float(f"{size[1] / 5:.1g}"))
 
 
+def nudged(line: OwnLine, degrees: float, distance: float, factor: float) -> OwnLine:
+    """Turned about its middle, slid sideways, and with its w scaled."""
+    first, second = complex(*line.first), complex(*line.second)
+    half = (second - first) / 2 * np.exp(1j * np.radians(degrees))
+    middle = (first + second) / 2 + 1j * distance * half / abs(half)
+    (x1, y1), (x2, y2) = ((float(end.real), float(end.imag)) for end in (middle - half, middle + half))
+    return OwnLine((x1, y1), (x2, y2), min(max(line.scale * factor, 1e-50), 1e50))
+
+
 def fit(line: OwnLine, points: Points) -> LineFit:
     """w points to whichever side gets more of the points right."""
     (dx, dy), first = np.subtract(line.second, line.first), np.array(line.first)

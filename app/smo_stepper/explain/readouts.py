@@ -52,6 +52,8 @@ def strip(frame: Frame, notation: Notation) -> list[Reading]:
 
 
 def _off_step(frame: Frame, notation: Notation) -> list[Reading]:
+    if frame.end is None and len(frame.points.features) != 2:
+        return [Reading("", tr("Space plays  ·  → steps"))]
     if frame.end is None:
         return [Reading("", tr("Space plays  ·  → steps  ·  a click adds a point"))]
     if frame.document.verdict:

@@ -13,6 +13,7 @@ from smo_stepper.gui.commands import Command, Keys
 from smo_stepper.views.look import DARK, LIGHT, Look
 
 ICONS = Path(__file__).parent / "icons"
+NOTCH = 1.08  # of text size
 THEMES = {"light": LIGHT, "dark": DARK}
 
 
@@ -25,7 +26,8 @@ class Appearance(QObject):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._magnified = window, 1.0
+        self._window = window
+        self._magnified: float | None = None
         self.choices: dict[str, Any] = {
             "theme": "system",
             "notation": DEFAULT.id,
@@ -59,10 +61,14 @@ class Appearance(QObject):
         self.changed.emit()
 
     def enlarge(self, notches: int) -> None:
-        self.choose(text_size=min(max(self.choices["text_size"] + notches, -2), 10))
+        """During a lecture it holds for that lecture alone."""
+        if self._magnified is None:
+            self.choose(text_size=min(max(self.choices["text_size"] + notches, -2), 10))
+        else:
+            self.magnify(min(max(self._magnified * NOTCH**notches, 0.8), 5))
 
-    def magnify(self, factor: float) -> None:
-        """On top of the chosen text size, and not remembered."""
+    def magnify(self, factor: float | None) -> None:
+        """For a lecture, in place of the chosen text size. None goes back to that."""
         self._magnified = factor
         self._update()
 
@@ -72,7 +78,7 @@ class Appearance(QObject):
         notation = replace(
             NOTATIONS.get(self.choices["notation"], DEFAULT), first_row=self.choices["first_row"]
         )
-        scale = self._magnified * 1.08 ** self.choices["text_size"]
+        scale = self._magnified or NOTCH ** self.choices["text_size"]
         self.look = replace(
             self.look, theme=THEMES.get(self.choices["theme"], system), notation=notation, scale=scale
         )
@@ -123,6 +129,8 @@ def _style_sheet(look: Look) -> str:
     QLabel#quiet {{ color: {t.muted}; }}
     QLabel#heading {{ font-weight: bold; }}
     QTextBrowser {{ background: transparent; }}
+    QTextBrowser:focus {{ background: {t.well}; }}
+    #popup {{ background: {t.card}; border: 1px solid {t.muted}; }}
     QPushButton, QComboBox, QLineEdit {{
         color: {t.ink}; background: {t.card}; border: 1px solid {t.line}; border-radius: 5px;
         padding: {px(4)}px {px(8)}px; }}
@@ -131,7 +139,8 @@ def _style_sheet(look: Look) -> str:
     QPushButton:checked, QPushButton#primary {{ color: {t.card}; background: {t.ink}; }}
     QPushButton:disabled, QLineEdit:disabled, QComboBox:disabled, QMenu::item:disabled {{
         color: {t.wash(t.muted, 0.6)}; }}
-    QPushButton#primary:disabled {{ background: {t.line}; }}
+    QPushButton#primary:disabled, QPushButton:checked:disabled {{
+        color: {t.muted}; background: {t.line}; }}
     QTableView QLineEdit {{ padding: 0; border-radius: 0; }}
     QPushButton#phase {{ font-size: {px(12)}px; padding: {px(4)}px {px(5)}px; }}
     QPushButton::menu-indicator {{ width: 0; }}

@@ -1,6 +1,7 @@
 """Reading and writing files beside the window, so that it never freezes. The solver needs no thread."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
 from typing import Any
 
@@ -40,7 +41,8 @@ class Errand(QObject):
                 result = work()
             except Exception as error:  # raised again in the window's thread
                 result = error
-            self._finished.emit(receive, result)
+            with suppress(RuntimeError):  # the window is gone, and nobody waits for this
+                self._finished.emit(receive, result)
 
         self._awaited, self._text = receive, text
         self._patience.start(250)

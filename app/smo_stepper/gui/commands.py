@@ -24,7 +24,14 @@ class Submenu(NamedTuple):
     entries: Callable[[], Iterable["Entry"]]
 
 
-Entry = Command | Submenu | None  # None is a separator
+class Group(NamedTuple):
+    """A submenu that is made once, so that its commands can have keys."""
+
+    text: str
+    commands: list[Command]
+
+
+Entry = Command | Submenu | Group | None  # None is a separator
 
 
 def fill(menu: QMenu, entries: Iterable[Entry], window: QWidget | None = None) -> None:
@@ -34,6 +41,9 @@ def fill(menu: QMenu, entries: Iterable[Entry], window: QWidget | None = None) -
             menu.addSeparator()
         elif isinstance(entry, Submenu):
             menu.addMenu(live_menu(entry, menu))
+        elif isinstance(entry, Group):
+            menu.addMenu(inner := QMenu(entry.text, menu))
+            fill(inner, entry.commands, window)
         else:
             action = _Action(entry, menu)
             menu.addAction(action)

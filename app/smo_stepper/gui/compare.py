@@ -87,7 +87,7 @@ class CompareWindow(QWidget):
         self.tabs.setCurrentIndex(int(race))
         self.setLayout(column((card(self.tabs), 1), card(self.transport), margins=(6, 6), spacing=6))
         own = [
-            Command(tr("Close"), self.close, [QKeySequence.StandardKey.Close, "Ctrl+W"]),
+            Command(tr("Close"), self.close, [QKeySequence.StandardKey.Close, "Ctrl+W", "Esc"]),
             Command(tr("Fit the Points"), self._fit, ["F"]),
         ]
         fill(QMenu(self), [*self.transport.commands(), *own], self)

@@ -63,7 +63,7 @@ class Controls(QWidget):
             form.addRow(label(text), self.settings.fields[name])
         for choice in self.notation, self.first_row:
             form.addRow(label(choice.accessibleName()), choice)
-        popup = card(form)
+        popup = card(form, "popup")
         popup.setParent(self, Qt.WindowType.Popup)
         return popup
 

@@ -1,5 +1,7 @@
 """Where the panels lie, and which of them are in sight."""
 
+from itertools import pairwise
+
 from PyQt6.QtCore import QByteArray, QEvent, QObject, Qt
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QSizePolicy, QSplitter, QWidget
@@ -73,9 +75,15 @@ class Desk(QWidget):
         )
         for name, splitter in self._splitters.items():
             splitter.restoreState(preferences().value(f"layout/{name}", QByteArray(), QByteArray))
+        for name, panel in ("errors", self.error_card), ("side", self.side_card):
+            panel.setHidden(preferences().value(f"layout/{name} hidden", False, bool))
+        _tab_through(controls, lesson, self.heading, scene, self.tabs, *bottom)
 
     def remember(self) -> None:
-        """The sizes are kept only while all panels are in sight."""
+        """The sizes are kept only while all panels are in sight. A lesson's choice of panels is its own."""
+        if self.lesson_card.isHidden():
+            for name, panel in ("errors", self.error_card), ("side", self.side_card):
+                preferences().setValue(f"layout/{name} hidden", panel.isHidden())
         for name, splitter in self._splitters.items():
             if all(splitter.sizes()):
                 preferences().setValue(f"layout/{name}", splitter.saveState())
@@ -149,6 +157,20 @@ class Desk(QWidget):
         for view in self._views:
             if view.glides:
                 view.draw(frame, self._appearance.look)
+
+
+def _tab_through(*parts: QWidget) -> None:
+    """Tab follows the screen, not the order in which the parts were made."""
+    stops = [
+        each
+        for part in parts
+        for each in part.findChildren(QWidget)
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and each.window() is part.window()
+        and not each.focusProxy()
+    ]
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
 
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:

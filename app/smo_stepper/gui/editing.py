@@ -155,6 +155,9 @@ class Editing(QWidget):
             return edits.moved(points, [row], place)
 
         self._edit(tr("Type a value"), edit)
+        points, plot = self._workspace.document.solved_points, self._plane.plot
+        if len(points.features) == 2 and not plot.holds(plot.mapping.pixels(points.X[row]), inset=8):
+            self._plane.fit(points)
 
     def _type_new(self) -> None:
         count, origin = (

@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QWidget
 
 from smo_stepper.explain.glossary import glossary
 from smo_stepper.gui.appearance import Appearance
-from smo_stepper.gui.commands import Command, Entry, sequences
+from smo_stepper.gui.commands import Command, Entry, Group, sequences
 from smo_stepper.gui.dialogs import Dialog
 from smo_stepper.i18n import tr
 from smo_stepper.views.text import Prose
@@ -63,7 +63,10 @@ def _keys(menus: Mapping[str, Sequence[Entry]]) -> Sections:
     }
     return {tr("In the plot and anywhere"): gestures} | {
         title.replace("&", ""): {
-            written(entry): entry.text for entry in entries if isinstance(entry, Command) and entry.keys
+            written(entry): entry.text
+            for item in entries
+            for entry in (item.commands if isinstance(item, Group) else [item])
+            if isinstance(entry, Command) and entry.keys
         }
         for title, entries in menus.items()
     }

@@ -62,7 +62,7 @@ class Lecture(QObject):
             )
             self._workspace.tell(tr("Esc leaves the lecture, and L allows editing."))
         else:
-            self._appearance.magnify(1.0)
+            self._appearance.magnify(None)
             self._window.setWindowState(self._state)
 
     def _set_locked(self, locked: bool) -> None:

@@ -5,7 +5,7 @@ from decimal import Decimal, InvalidOperation
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from smo_stepper.document.cursor import Cursor
+from smo_stepper.document.cursor import Cursor, Phase
 from smo_stepper.explain.frame import Blank, Frame
 from smo_stepper.explain.quiz import ASKED_POINTS, Answer, Question, Quiz, question
 from smo_stepper.gui.commands import Command
@@ -58,7 +58,11 @@ class Practice(View):
         self.quiz = None if self.quiz else Quiz()
         player.veil = self.quiz.frame if self.quiz else None
         at_end = isinstance(player.frame, Frame) and player.frame.end is not None
-        player.seek(Cursor(1 if at_end else player.cursor.step + 1) if self.quiz else player.cursor)
+        player.seek(
+            Cursor(1 if at_end else player.cursor.step + (player.cursor.phase == Phase.ERRORS))
+            if self.quiz
+            else player.cursor
+        )
         if score:
             self._workspace.noticed.emit(Notice(score, stays=True, fleeting=True))
 

@@ -6,7 +6,7 @@ from smo_stepper.document.pages import TABS
 from smo_stepper.explain.listings import KERNEL_TABLE_POINTS
 from smo_stepper.explain.notation import NOTATIONS
 from smo_stepper.gui.appearance import Appearance
-from smo_stepper.gui.commands import Command, Entry, Submenu
+from smo_stepper.gui.commands import Command, Entry, Group, Submenu
 from smo_stepper.gui.desk import Desk
 from smo_stepper.gui.workspace import Workspace
 from smo_stepper.i18n import tr
@@ -29,6 +29,12 @@ def view_commands(workspace: Workspace, appearance: Appearance, scene: Scene, de
             text, lambda: widget.setVisible(widget.isHidden()), [key], checked=lambda: not widget.isHidden()
         )
 
+    def nudge(text: str, key: str, **how: float) -> Command:
+        def in_sight() -> bool:
+            return "own line" in appearance.look.overlays and scene.plane.isVisible()
+
+        return Command(text, lambda: scene.plane.nudge_line(**how), [key], enabled=in_sight)
+
     def tab(index: int, name: str) -> Command:
         return Command(desk.tabs.tabText(index), lambda: desk.show_tab(name), [f"Ctrl+{index + 1}"])
 
@@ -37,8 +43,17 @@ def view_commands(workspace: Workspace, appearance: Appearance, scene: Scene, de
     )
     return [
         Command(tr("Fit the Points"), scene.fit, ["F"]),
-        Command(tr("Zoom In"), lambda: scene.plane.zoom(1.4), ["+", "="]),
-        Command(tr("Zoom Out"), lambda: scene.plane.zoom(1 / 1.4), ["-"]),
+        Group(
+            tr("Zoom and Pan"),
+            [
+                Command(tr("Zoom In"), lambda: scene.plane.zoom(1.4), ["+", "="]),
+                Command(tr("Zoom Out"), lambda: scene.plane.zoom(1 / 1.4), ["-"]),
+                Command(tr("Pan Left"), lambda: scene.plane.pan(-0.1, 0), ["Alt+Left"]),
+                Command(tr("Pan Right"), lambda: scene.plane.pan(0.1, 0), ["Alt+Right"]),
+                Command(tr("Pan Up"), lambda: scene.plane.pan(0, 0.1), ["Alt+Up"]),
+                Command(tr("Pan Down"), lambda: scene.plane.pan(0, -0.1), ["Alt+Down"]),
+            ],
+        ),
         overlay(tr("Margin View"), "margin view", ["M"]),
         kernel_table._replace(enabled=lambda: len(workspace.document.points) <= KERNEL_TABLE_POINTS),
         Submenu(
@@ -49,6 +64,17 @@ def view_commands(workspace: Workspace, appearance: Appearance, scene: Scene, de
                 overlay(tr("w as a Sum of Arrows"), "arrows"),
                 overlay(tr("The Margin's Width"), "width"),
                 overlay(tr("Hide the Solution"), "points only"),
+            ],
+        ),
+        Group(
+            tr("Move Your Own Line"),
+            [
+                nudge(tr("Turn the Line Left"), ",", turn=2),
+                nudge(tr("Turn the Line Right"), ".", turn=-2),
+                nudge(tr("Slide the Line One Way"), "<", slide=-0.01),
+                nudge(tr("Slide the Line the Other Way"), ">", slide=0.01),
+                nudge(tr("Double w and b"), "*", scale=2),
+                nudge(tr("Halve w and b"), "/", scale=0.5),
             ],
         ),
         None,

@@ -34,6 +34,7 @@ def label(text: str, style: str = "quiet") -> QLabel:
 def button(text: str, pressed: Callable[[], object] | None = None, tip: str = "") -> QPushButton:
     made = QPushButton(text)
     made.setToolTip(tip)
+    made.setAutoDefault(False)  # in a dialog, Enter belongs to its main button
     made.setAccessibleName(text or tip)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if pressed:
@@ -106,7 +107,7 @@ class NumberField(QLineEdit):
         return self.sizeHint()
 
     def show_value(self, value: float) -> None:
-        self._shown = str(value) if self._whole else plain(value, 6).replace("inf", "∞")
+        self._shown = str(value) if self._whole else plain(value, 6).replace("inf", "∞").replace("-", "−")
         self.setText(self._shown)
         self.setCursorPosition(0)
 

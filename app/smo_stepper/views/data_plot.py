@@ -5,7 +5,7 @@ from PyQt6.QtCore import Qt
 
 from smo_core.arguments import Floats
 from smo_stepper.explain.frame import Blank, Frame
-from smo_stepper.explain.overlays import first_line
+from smo_stepper.explain.overlays import first_line, nudged
 from smo_stepper.i18n import tr
 from smo_stepper.readers.points import Points
 from smo_stepper.views import overlay_marks, point_marks
@@ -68,6 +68,17 @@ class DataPlot(View):
         fixed = mapping.window.centre if subject is None else self.places[subject]
         self.viewport.zoom(mapping, mapping.pixels(fixed), factor)
         self.redraw()
+
+    def pan(self, right: float, up: float) -> None:
+        """By shares of the view."""
+        mapping = self.plot.mapping
+        self.viewport.pan(mapping, np.array([-right * mapping.width, up * mapping.height]))
+        self.redraw()
+
+    def nudge_line(self, *, turn: float = 0, slide: float = 0, scale: float = 1) -> None:
+        """For the keyboard: by degrees, by shares of the view's height, and by a factor."""
+        line = self.focus.line or first_line(self.frame.points)
+        self.focus.set_line(nudged(line, turn, slide * self.plot.window_shown.size[1], scale))
 
     def _grip(self, handle: int, place: Floats) -> None:
         line = self.focus.line or first_line(self.frame.points)

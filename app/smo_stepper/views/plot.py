@@ -135,8 +135,8 @@ class Plot(QWidget):
         inside = position - self.origin
         return np.array([inside.x(), inside.y()])
 
-    def holds(self, pixels: Floats) -> bool:
-        return bool(0 <= pixels[0] <= self.mapping.width and 0 <= pixels[1] <= self.mapping.height)
+    def holds(self, pixels: Floats, inset: float = 0) -> bool:
+        return all(inset <= at <= side - inset for at, side in zip(pixels, self.mapping[1:], strict=True))
 
     def nearest(self, points: Floats, pixels: Floats | None) -> int | None:
         """The row of the point under the pointer, if there is one."""

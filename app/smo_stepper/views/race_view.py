@@ -34,7 +34,7 @@ class RaceView(View):
 
     def restyle(self) -> None:
         self.plot.restyle(self.look, left=62)
-        self.table.setFixedHeight(self.look.px(150))
+        self.table.setFixedHeight(self.look.px(162))
 
     def show_blank(self, blank: Blank) -> None:
         self.plot.set_marks({})

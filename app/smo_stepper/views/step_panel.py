@@ -104,7 +104,6 @@ class StepPanel(View):
             self.prose.setMaximumHeight(lines if self._in_step else 10_000)
             share = round((0.32 if self._has_figure else 0.6) * self.height())
             self.formula.setFixedHeight(min(self.look.px(210), share))
-            self.formula.setVisible(self._in_step)
             self.figure.setMaximumHeight(10_000 if self._in_step else self.look.px(130))
         self.finish.setVisible(self._remedy() is not None)
         self.finish.setText(
@@ -113,6 +112,8 @@ class StepPanel(View):
         needed = isinstance(self.frame, Frame) and bool(self.frame.findings)
         if figure in (self.slices, self.b_plot, self.story) and not (self._has_figure or needed):
             figure = self._nothing if self._in_step else None
+        crowded = not self._has_figure and figure not in (None, self._nothing)
+        self.formula.setVisible(bool(self._in_step) and not crowded)  # a question or a table needs its room
         self.figure.setVisible(figure is not None)
         if figure:
             self.figure.setCurrentWidget(figure)
