@@ -6,7 +6,7 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
 from smo_stepper.gui.compare import CompareWindow
-from tests.support.driver import LEFT
+from tests.support.driver import LEFT, move_mouse
 from tests.support.truth import assert_no_nan, assert_views_are_current
 
 
@@ -81,3 +81,15 @@ def test_a_setting_handed_in_while_drawing_reaches_every_view(open_window):
     app.press("Ctrl+T")  # the question takes the focus
     assert app.document.settings.C == 2
     assert_views_are_current(app.window)
+
+
+def test_a_view_hidden_under_a_held_button_reports_no_point(open_window):
+    app = open_window()
+    app.press("M")
+    margins = app.window.scene.margins
+    spot = app.spot(margins.places[11], margins.plot)
+    QTest.mousePress(margins.plot, LEFT, pos=spot)
+    app.press("Ctrl+N")
+    move_mouse(margins.plot, spot, LEFT)
+    QTest.mouseRelease(margins.plot, LEFT, pos=spot)
+    assert app.window.workspace.focus.rows == []

@@ -69,6 +69,9 @@ class Gestures(QObject):
             self._zoom(self._plot.pixels_at(event.position()), max(0.1, 1 + event.value()))
         elif isinstance(event, QMouseEvent) and event.type() in PRESSES:
             self._pressed(event)
+        elif event and event.type() == QEvent.Type.Hide:
+            self._press = self.box = None
+            return False
         elif isinstance(event, QMouseEvent) and self._press:
             press, pixels = self._press, self._plot.pixels_at(event.position())
             if event.type() == QEvent.Type.MouseMove:

@@ -140,7 +140,7 @@ class Plot(QWidget):
 
     def nearest(self, points: Floats, pixels: Floats | None) -> int | None:
         """The row of the point under the pointer, if there is one."""
-        if pixels is None or not len(points):
+        if pixels is None or not len(points) or not self.isVisible():  # hidden, its points may be long gone
             return None
         distances = np.hypot(*(self.mapping.pixels(points) - pixels).T)
         return int(distances.argmin()) if distances.min() <= self._look.px(9) else None
