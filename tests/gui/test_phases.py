@@ -227,3 +227,16 @@ def test_a_step_is_copied_as_text_or_latex(open_window):
     assert "η = K₁₁ + K₂₂ − 2K₁₂ = 5.12 + 12.05 − 2·4.32 = 8.53" in QGuiApplication.clipboard().text()
     app.menu("Edit", "Copy This Step as LaTeX")
     assert r"\eta &= K_{11} + K_{22} - 2 K_{12}" in QGuiApplication.clipboard().text()
+
+
+def test_the_kkt_view_draws_an_alpha_larger_than_any_seen_before(open_window):
+    app = still(open_window, "large", C=1e4)
+    app.press("Ctrl+3")
+    app.window.player.stop()
+    overview = app.frame.overview
+    for step in range(500, 20_000, 100):
+        app.window.go_to(step)
+        assert app.window.kkt.plot.mapping.window.top > app.frame.state.alphas.max()
+        if app.frame.state.alphas.max() > 1.1 * overview.spans.alpha:
+            return
+    pytest.fail("no α outgrew the range")

@@ -51,7 +51,10 @@ class KKTPlot(View):
     def show_frame(self, frame: Frame) -> None:
         theme, C, font, pose = self.look.theme, frame.problem.C, self.look.font(11), frame.pose.state
         top = C if C <= 3 * frame.overview.spans.alpha else 1.1 * frame.overview.spans.alpha
-        top, reach = max(top, frame.state.alphas.max()), 1.08 * float(stretched(1 + self._reach.of(frame)))
+        top, reach = (
+            max(top, float(frame.state.alphas.max())),
+            1.08 * float(stretched(1 + self._reach.of(frame))),
+        )
         window = Window(-reach, reach, -0.08 * top, 1.12 * top)
         self.plot.look_at(window)
         values = [1, 0, 2, -1, *(sign * 10.0**power for power in range(1, 12) for sign in (1, -1))]
