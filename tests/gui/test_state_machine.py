@@ -126,6 +126,8 @@ class Person(RuleBasedStateMachine):
 
     def press(self, *keys):
         for key in keys:
+            if QApplication.activeWindow() is None:  # a file read in the background has raised a question
+                self.app.activate()
             if isinstance(field := QApplication.focusWidget(), QLineEdit):
                 field.clearFocus()
             self.app.press(key)
