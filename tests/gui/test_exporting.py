@@ -31,6 +31,8 @@ def start(app, dialog, path):
 def finish(app):
     app.qtbot.waitUntil(lambda: not app.window.exporting.busy, timeout=60_000)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if app.window.isVisible():
+        app.activate()  # a slow export shows its progress, and off screen nothing hands the keys back
     assert not any(isinstance(widget, Sheet) for widget in QApplication.topLevelWidgets())
 
 

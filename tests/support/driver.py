@@ -26,8 +26,14 @@ class Driver:
         self.activate()
 
     def activate(self):
-        self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        """Off screen no window manager hands the keys back, and a progress dialog can take them again."""
+
+        def has_the_keys():
+            self.window.activateWindow()
+            QApplication.processEvents()
+            return self.window.isActiveWindow()
+
+        self.qtbot.waitUntil(has_the_keys)
         QApplication.processEvents()
 
     def dispose(self):
