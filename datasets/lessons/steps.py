@@ -276,9 +276,9 @@ CHOOSING = [
         TIGHT,
         {"step"},
         r"""
-        A large $|E_1 - E_2|$ promises a long step, so Platt first tries the free point whose cached
-        error is furthest from $E_2$. Here $E_2$ = {E2} and $E_1$ = {E1}. If that partner gives no step, he
-        **falls back** on each free point in turn, and then on all the points.
+        A large $|E_1 - E_2|$ promises a long step, so Platt first tries the free point of least cached
+        error if $E_2$ is positive, and of greatest if not. Here $E_2$ = {E2} and $E_1$ = {E1}. If that
+        partner gives no step, he **falls back** on each free point in turn, and then on all the points.
 
         **Try:** can you choose better? Press P and click a ringed point (either of a pair may come
         first). The discs show what each partner would gain: click the largest. A ends the picking.

@@ -476,6 +476,7 @@ def violators_come_and_go_while_W_rises(app):
 def the_partner_has_the_furthest_error_and_can_be_beaten(app):
     step, free, X = app.frame.step, np.flatnonzero(app.frame.state.free), app.frame.points.X
     assert step.i1 == free[np.abs(errors(app)[free] - step.E2).argmax()]
+    assert step.i1 == free[(np.sign(step.E2) * errors(app)[free]).argmin()]
     press(app, "P")
     click(app, X[step.i2])
     click(app, X[app.window.workspace.focus.pick.gains.argmax()])
